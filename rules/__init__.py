@@ -1,0 +1,1 @@
+"""The games themselves, in plain Python: no Django, no pandas, no I/O."""

@@ -1,0 +1,1 @@
+"""Bots. Each gets a prompt and its seat's view, and nothing more."""

@@ -1,0 +1,121 @@
+"""The prompts that Legends adds to a plain choice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.chance import Stream
+from rules.errors import IllegalDecision
+from rules.legends.cards import POSITIONS, STARTERS
+from rules.prompts import Answer, Prompt, is_among
+
+
+def _require_players(answer: Answer, count: int, allowed: Sequence[int], message: str) -> None:
+    if not (
+        isinstance(answer, list)
+        and len(answer) == count
+        and all(is_among(player, allowed) for player in answer)
+        and len(set(answer)) == count
+    ):
+        raise IllegalDecision(message)
+
+
+@dataclass(slots=True)
+class AssignLineup(Prompt):
+    """Five players, from PG to C. `previous` is the lineup that rotation is measured against."""
+
+    eligible: Sequence[int]
+    must_start: Sequence[int] = ()
+    previous: Sequence[int] = ()
+    from_bench: int = 0
+    may_stay: int = 0
+
+    def check(self, answer: Answer) -> None:
+        _require_players(
+            answer, STARTERS, self.eligible, "Put a different eligible player at each of the five positions."
+        )
+        if fault := self.fault(answer):
+            raise IllegalDecision(fault)
+
+    def fault(self, lineup: Sequence[int]) -> str:
+        if any(player not in lineup for player in self.must_start):
+            return "Only the benched starters may be replaced."
+        stayed = [name for name, now, was in zip(POSITIONS, lineup, self.previous, strict=False) if now == was]
+        if len(stayed) > self.may_stay:
+            allowed = f"only {self.may_stay} starters may keep their positions" if self.may_stay else "everyone moves"
+            return f"Rotation: {allowed}, but you have the same player at {' and '.join(stayed)}."
+        fresh = sum(player not in self.previous for player in lineup)
+        if fresh < self.from_bench:
+            return f"Rotation: {self.from_bench} of the last Game's bench must start; you have {fresh}."
+        return ""
+
+    def random_answer(self, stream: Stream) -> Answer:
+        while True:
+            lineup = stream.shuffled(self.eligible)[:STARTERS]
+            if not self.fault(lineup):
+                return lineup
+
+
+@dataclass(slots=True)
+class Swap(Prompt):
+    """Two players of `owner` who change places, at least one a starter; or None where that is optional."""
+
+    owner: int
+    starters: Sequence[int]
+    substitutes: Sequence[int] = ()
+    optional: bool = True
+
+    @property
+    def options(self) -> list[list[int] | None]:
+        players = (*self.starters, *self.substitutes)
+        pairs = [[one, other] for place, one in enumerate(self.starters) for other in players[place + 1 :]]
+        return [None, *pairs] if self.optional else [*pairs]
+
+    def check(self, answer: Answer) -> None:
+        if answer is None and self.optional:
+            return
+        message = "Choose two starters, or a starter and a substitute." if self.substitutes else "Choose two starters."
+        _require_players(answer, 2, (*self.starters, *self.substitutes), message)
+        if all(player in self.substitutes for player in answer):
+            raise IllegalDecision(message)
+
+    def random_answer(self, stream: Stream) -> Answer:
+        return stream.choice(self.options)
+
+
+@dataclass(slots=True)
+class PlaceEvents(Prompt):
+    """A spot for each card in hand, and None for a card that has no target."""
+
+    hand: Sequence[str]
+    targets: Sequence[Sequence[int]]
+
+    @property
+    def spots(self) -> list[Sequence[int | None]]:
+        return [targets or (None,) for targets in self.targets]
+
+    def check(self, answer: Answer) -> None:
+        if not (isinstance(answer, list) and len(answer) == len(self.hand) and all(map(is_among, answer, self.spots))):
+            raise IllegalDecision("Each Player Event that has a target must go on one.")
+
+    def random_answer(self, stream: Stream) -> Answer:
+        return [stream.choice(spots) for spots in self.spots]
+
+
+@dataclass(slots=True)
+class Trade(Prompt):
+    """[the Free Agent signed, the starter traded], or None."""
+
+    free_agents: Sequence[int]
+    starters: Sequence[int]
+
+    def check(self, answer: Answer) -> None:
+        if answer is not None and not (
+            isinstance(answer, list)
+            and len(answer) == 2
+            and is_among(answer[0], self.free_agents)
+            and is_among(answer[1], self.starters)
+        ):
+            raise IllegalDecision("Trade one of your starters for one of the Free Agents drawn, or pass.")
+
+    def random_answer(self, stream: Stream) -> Answer:
+        return stream.choice([None, *([new, old] for new in self.free_agents for old in self.starters)])

@@ -1,0 +1,169 @@
+"""A Series, step by step as the rulebook numbers them."""
+
+from rules.chance import Chance
+from rules.engine import SEATS, Event
+from rules.legends.abilities import DEFENSIVE_GURU, FILM_ROOM, PLAYERS_COACH
+from rules.legends.cards import BENCH_SPOT, STARTERS, STAT_NAMES, Stat
+from rules.legends.contests import hold_contest, pick_together
+from rules.legends.draft import set_up
+from rules.legends.event_steps import draw_player_events, draw_team_events, reveal
+from rules.legends.matchup import Side, compare, higher
+from rules.legends.player_events import ANKLE_BREAKER, FREE_THROWS, VETERAN_EXPERIENCE
+from rules.legends.prompts import AssignLineup, Trade
+from rules.legends.ruleset import WINS_NEEDED
+from rules.legends.state import Setup, State
+from rules.legends.table import Table
+from rules.prompts import Choose, Flow, ask, choose
+
+ROTATED_IN = 2
+
+
+def is_over(state: State) -> bool:
+    return any(team.wins == WINS_NEEDED for team in state.teams)
+
+
+def play_round(setup: Setup, state: State, chance: Chance, events: list[Event]) -> Flow[None]:
+    """The setup, or else one Game and what follows it."""
+    table = Table(setup, state, chance, events)
+    if state.game == 0:
+        yield from set_up(table)
+        state.game = 1
+        return
+    table.announce("game", number=state.game, home=state.home)
+    yield from assign_lineups(table)
+    draw_the_win_condition(table)
+    yield from draw_team_events(table)
+    yield from draw_player_events(table)
+    yield from compare_stats(table)
+    winner = yield from decide_the_game(table)
+    if is_over(state):
+        table.announce("series_won", seat=winner, score=[team.wins for team in state.teams])
+        return
+    yield from free_agent_draft(table)
+    yield from begin_next_game(table, winner)
+
+
+def assign_lineups(table: Table) -> Flow[None]:
+    """Step 1, under Step 7's rotation."""
+    for seat in table.visitor_first:
+        team = table.teams[seat]
+        if team.can_use(FILM_ROOM) and (yield from ask(Choose("film_room", seat, (False, True)))):
+            team.previewed = True
+            table.use_ability(seat, FILM_ROOM)
+            coming = table.setup.ruleset.win_conditions[table.state.win_conditions[-1]]
+            table.whisper(seat, "previewed", seat=seat, name=coming.name, stats=list(coming.stats))
+        prompt = AssignLineup(
+            "lineup",
+            seat,
+            team.eligible,
+            previous=team.last_lineup,
+            from_bench=ROTATED_IN if team.last_lineup and not team.has(PLAYERS_COACH) else 0,
+            may_stay=team.amount_of(PLAYERS_COACH),
+        )
+        team.lineup = list((yield from ask(prompt)))
+        table.announce("lineup", seat=seat, lineup=team.lineup.copy())
+
+
+def draw_the_win_condition(table: Table) -> None:
+    """Step 2."""
+    state = table.state
+    state.turned.append(state.win_conditions.pop())
+    card = state.win_condition = table.setup.ruleset.win_conditions[state.turned[-1]]
+    for team in table.teams:
+        team.previewed = False
+    table.announce("win_condition", key=card.key, name=card.name, stats=list(card.stats))
+
+
+def compare_stats(table: Table) -> Flow[None]:
+    """Step 4."""
+    for position in range(STARTERS):
+        yield from _play_matchup(table, position)
+    shootouts = yield from reveal(table, BENCH_SPOT)
+    for _ in (*shootouts[0], *shootouts[1]):
+        players = yield from pick_together(table, "free_throw_shooter")
+        hold_contest(table, FREE_THROWS.name, players, Stat.FREE_THROWS, scorers=SEATS)
+
+
+def _play_matchup(table: Table, position: int) -> Flow[None]:
+    teams = table.teams
+    events = yield from reveal(table, position)
+    sides = [Side(table.starters(seat), events[seat], teams[seat].amount_of(DEFENSIVE_GURU)) for seat in SEATS]
+    comparison = compare(position, table.stats[position], *sides)
+    stars_meet = all(team.lineup[position] == team.star for team in teams)
+    points = [0, 0]
+    if (winner := comparison.winner) is not None:
+        points[winner] = 2 if stars_meet else 1
+        teams[winner].points += points[winner]
+    if comparison.decided_by is None:
+        for seat in SEATS:
+            teams[1 - seat].ankles_broken += events[seat].count(ANKLE_BREAKER)
+    table.announce(
+        "matchup",
+        position=position,
+        stat=comparison.stat,
+        career=comparison.decided_by is VETERAN_EXPERIENCE,
+        players=[team.lineup[position] for team in teams],
+        events=[[event.name for event in side] for side in events],
+        workings=[list(working) for working in comparison.workings],
+        stars_meet=stars_meet,
+        points=points,
+    )
+
+
+def decide_the_game(table: Table) -> Flow[int]:
+    points = [team.points for team in table.teams]
+    winner = higher(*points)
+    overtime = winner is None
+    if winner is None:
+        winner = yield from play_overtime(table)
+    table.teams[winner].wins += 1
+    table.announce("game_won", seat=winner, points=points, overtime=overtime, score=[t.wins for t in table.teams])
+    return winner
+
+
+def play_overtime(table: Table) -> Flow[int]:
+    """Step 5."""
+    home = table.state.home
+    players = yield from pick_together(table, "overtime_player")
+    stat = yield from choose("name_stat", home, STAT_NAMES, about=players)
+    winner = hold_contest(table, "Overtime", players, Stat(stat))
+    return home if winner is None else winner
+
+
+def free_agent_draft(table: Table) -> Flow[None]:
+    """Step 6. Team Mode has no Market, and so skips it."""
+    for seat in table.visitor_first:
+        team = table.teams[seat]
+        if not team.market:
+            continue
+        drawn = table.draw_free_agents(seat)
+        trade = yield from ask(Trade("free_agency", seat, drawn, team.lineup.copy()))
+        if trade:
+            signed, traded = trade
+            team.sign(signed, traded)
+            table.announce("trade", seat=seat, signed=signed, traded=traded, lineup=team.lineup.copy())
+        else:
+            table.announce("no_trade", seat=seat)
+        team.discards += [player for player in drawn if player not in team.roster]
+
+
+def begin_next_game(table: Table, winner: int) -> Flow[None]:
+    """Step 8: the injured return, Ankle-Breakers take their toll, and the winner visits."""
+    state = table.state
+    for seat in table.visitor_first:
+        team = table.teams[seat]
+        team.benched = []
+        if team.injured is not None and team.back_in_game == state.game + 1:
+            table.announce("recovered", seat=seat, player=team.injured)
+            team.injured = None
+        for _ in range(team.ankles_broken):
+            if team.can_spare_a_player:
+                player = yield from choose("sit", seat, [one for one in team.lineup if one not in team.benched])
+                team.benched.append(player)
+                table.announce("sits_next", seat=seat, player=player)
+    for team in table.teams:
+        team.last_lineup, team.lineup = team.lineup, []
+        team.ankles_broken = team.points = 0
+    state.game += 1
+    state.home = 1 - winner
+    state.win_condition = None

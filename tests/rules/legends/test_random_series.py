@@ -1,0 +1,141 @@
+"""Seeded random Series in every format, checked after every decision."""
+
+import copy
+import json
+from collections import Counter
+
+import msgspec
+import pytest
+
+from rules.chance import Seeded, Stream
+from rules.engine import Match, replay, simulate, visible_to
+from rules.legends.abilities import ADVANCE_SCOUT
+from rules.legends.formats import Format
+from rules.legends.game import LEGENDS
+from rules.legends.player_events import PLAYER_EVENTS
+from rules.legends.state import State
+from rules.legends.team_events import TEAM_EVENTS
+from tests.rules.legends.rig import random_setup
+
+
+def random_play(setup, seed):
+    """Yields the match before each decision. Where both seats are asked, either may answer first."""
+    match, stream = Match(LEGENDS, setup, Seeded(seed)), Stream(f"answers/{seed}")
+    while match.pending:
+        yield match
+        prompt = stream.choice(list(match.pending.values()))
+        match.decide(prompt.seat, prompt.random_answer(stream))
+
+
+def check_teams(match, size):
+    for team in match.state.teams:
+        if team.roster:
+            in_hand = [one for prompt in match.pending.values() for one in drawn(match, prompt, team)]
+            assert sorted(team.roster + team.market + team.discards + in_hand) == list(range(size))
+            assert len(team.roster) == 8
+            assert len(team.eligible) >= 5
+        if any(prompt.kind == "place_events" for prompt in match.pending.values()):
+            assert len(set(team.lineup)) == 5
+            assert set(team.lineup) <= set(team.eligible)
+
+
+def drawn(match, prompt, team):
+    if match.state.teams[prompt.seat] is not team:
+        return []
+    return prompt.free_agents if prompt.kind == "free_agency" else prompt.options if prompt.kind == "sign" else []
+
+
+def check_piles(match):
+    state, ruleset = match.state, match.setup.ruleset
+    turned = [event.data["key"] for event in match.events if event.kind == "team_event"]
+    hands = [event for event in match.events if event.kind == "hand"]
+    redraws = len(hands) - 2 * state.game
+    assert Counter(turned + state.team_events) == ruleset.team_events
+    assert len(state.player_events) + 4 * state.game + redraws == 40
+    assert Counter(state.turned + state.win_conditions) == dict(enumerate(c.copies for c in ruleset.win_conditions))
+
+
+@pytest.mark.parametrize("deck_format", Format)
+def test_a_thousand_series_end_with_five_starting_and_every_card_accounted_for(deck_format):
+    seen = set()
+    first = 1000 * list(Format).index(deck_format)
+    for seed in range(first, first + 1000):
+        setup = random_setup(deck_format, seed // 10)
+        for match in random_play(setup, seed):
+            check_teams(match, deck_format.size)
+        check_piles(match)
+        result = match.result()
+        assert result.score[result.winner] == 3 > result.score[1 - result.winner]
+        assert sum(game.winner == result.winner for game in result.games) == 3
+        seen |= {event.data["key"] for event in match.events if event.kind == "team_event"}
+        seen |= {key for event in match.events if event.kind == "revealed" for _, key in event.data["events"]}
+    assert seen == {*TEAM_EVENTS, *PLAYER_EVENTS}
+
+
+@pytest.mark.parametrize("deck_format", Format)
+def test_the_same_seed_and_decisions_give_the_same_series(deck_format):
+    for seed in range(150):
+        setup = random_setup(deck_format, seed)
+        played = simulate(LEGENDS, setup, seed, ["random", "quick" if seed % 10 == 0 else "random"])
+        stored = msgspec.json.decode(json.dumps(msgspec.to_builtins(setup), sort_keys=True), type=LEGENDS.setup_type)
+        assert replay(LEGENDS, stored, seed, json.loads(json.dumps(played.decisions))).events == played.events
+
+
+def test_a_series_resumes_from_a_state_saved_between_games():
+    for seed in range(30):
+        setup = random_setup(Format.TIER, seed)
+        played = simulate(LEGENDS, setup, seed, ["random", "random"])
+        match, decisions = Match(LEGENDS, setup, Seeded(seed)), iter(played.decisions)
+        while match.state.game < 3:
+            match.decide(*next(decisions))
+        saved = msgspec.json.decode(msgspec.json.encode(match.state), type=State)
+        resumed = Match(LEGENDS, setup, Seeded(seed), saved)
+        for decision in decisions:
+            resumed.decide(*decision)
+        assert resumed.events == played.events[len(match.events) - 1 :]
+
+
+def with_other_secrets(state, seat, stream):
+    """A state that differs in everything which ruling 15 keeps from this seat."""
+    other = copy.copy(state)
+    other.teams = tuple(map(copy.copy, state.teams))
+    viewer = None if seat is None else state.teams[seat]
+    other.team_events, other.player_events = stream.shuffled(state.team_events), stream.shuffled(state.player_events)
+    if not (viewer and viewer.previewed):
+        other.win_conditions = stream.shuffled(state.win_conditions)
+    for owner, team in enumerate(other.teams):
+        team.market = stream.shuffled(team.market[:-1]) + team.market[-1:]
+        if owner != seat:
+            team.hand = ["secret"] * len(team.hand)
+            if not (viewer and viewer.has(ADVANCE_SCOUT)):
+                team.markers = [(spot, "secret") for spot, _ in team.markers]
+    return other
+
+
+@pytest.mark.parametrize("deck_format", Format)
+def test_ruling_15_no_view_changes_with_a_secret(deck_format):
+    stream = Stream("secrets")
+    for seed in range(60):
+        setup = random_setup(deck_format, seed)
+        for match in random_play(setup, seed):
+            for seat in (0, 1, None):
+                assert LEGENDS.view(setup, with_other_secrets(match.state, seat, stream), seat) == match.view(seat)
+
+
+def test_ruling_15_a_choice_made_at_the_same_time_stays_secret_until_both_are_in():
+    kinds = set()
+    for seed in range(60):
+        before = None
+        for match in random_play(random_setup(Format.SET, seed), seed):
+            now = [match.view(0), match.view(1), len(match.events)]
+            assert before in (None, now)
+            before = now if len(match.pending) == 2 else None
+            kinds |= {prompt.kind for prompt in match.pending.values() if before}
+    assert kinds == {"ability", "star", "place_events", "overtime_player", "free_throw_shooter"}
+
+
+def test_ruling_15_no_public_event_names_a_player_event_before_it_is_revealed():
+    for seed in range(100):
+        match = simulate(LEGENDS, random_setup(Format.SET, seed), seed, ["random", "random"])
+        public = repr([event for event in visible_to(match.events, None) if event.kind != "revealed"])
+        assert [key for key in PLAYER_EVENTS if f"'{key}'" in public] in ([], ["free_throws"])  # also a stat's name
