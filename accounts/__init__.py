@@ -1,0 +1,1 @@
+"""Users, GMs, tokens and the inbox."""

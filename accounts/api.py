@@ -1,0 +1,112 @@
+from typing import Any
+
+from django.contrib.auth import authenticate
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.current import required_gm
+from accounts.forms import SignUpForm
+from accounts.gms import gm_of, sign_up
+from accounts.models import GM, ApiToken, Notice, User
+from accounts.tokens import issue_token
+
+
+def validated(serializer: type[serializers.BaseSerializer], request: Request, **options: Any) -> dict[str, Any]:
+    given = serializer(data=request.data, context={"request": request}, **options)
+    given.is_valid(raise_exception=True)
+    return dict(given.validated_data)
+
+
+class GMSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = GM
+        fields = ["slug", "name", "kind"]
+
+
+class CredentialsSerializer(serializers.Serializer):
+    username = serializers.CharField(max_length=150)
+    password = serializers.CharField(max_length=200, trim_whitespace=False)
+
+
+class TokenRequestSerializer(CredentialsSerializer):
+    name = serializers.CharField(max_length=60, default="API")
+
+
+class TokenSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = ApiToken
+        fields = ["id", "name", "created"]
+
+
+class NewTokenSerializer(TokenSerializer):
+    token = serializers.CharField(help_text="Shown once. Send it as `Authorization: Bearer <token>`.")
+
+    class Meta(TokenSerializer.Meta):
+        fields = [*TokenSerializer.Meta.fields, "token"]
+
+
+class NoticeSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Notice
+        fields = ["id", "text", "url", "read", "created"]
+        read_only_fields = ["text", "url"]
+
+
+class GMViewSet(viewsets.ReadOnlyModelViewSet):
+    queryset = GM.objects.all()
+    serializer_class = GMSerializer
+    lookup_field = "slug"
+
+
+class AccountViewSet(viewsets.GenericViewSet):
+    serializer_class = GMSerializer
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=CredentialsSerializer, responses={201: GMSerializer})
+    def create(self, request: Request) -> Response:
+        """Signs up."""
+        form = SignUpForm(validated(CredentialsSerializer, request))
+        if not form.is_valid():
+            raise serializers.ValidationError({field: list(map(str, errors)) for field, errors in form.errors.items()})
+        return Response(GMSerializer(gm_of(sign_up(**form.cleaned_data))).data, status=201)
+
+    @action(detail=False, permission_classes=[IsAuthenticated])
+    def me(self, request: Request) -> Response:
+        return Response(GMSerializer(required_gm(request)).data)
+
+
+class TokenViewSet(mixins.ListModelMixin, mixins.DestroyModelMixin, viewsets.GenericViewSet):
+    queryset = ApiToken.objects.none()
+    serializer_class = TokenSerializer
+
+    def get_permissions(self) -> list[Any]:
+        return [AllowAny() if self.action == "create" else IsAuthenticated()]
+
+    def get_queryset(self) -> QuerySet[ApiToken]:
+        return ApiToken.objects.filter(user__gm=required_gm(self.request))
+
+    @extend_schema(request=TokenRequestSerializer, responses={201: NewTokenSerializer})
+    def create(self, request: Request) -> Response:
+        """Trades a name and password for a token."""
+        given = validated(TokenRequestSerializer, request)
+        user = authenticate(request, username=given["username"], password=given["password"])
+        if not isinstance(user, User):
+            raise AuthenticationFailed("That GM name and password do not match.")
+        token, secret = issue_token(user=user, name=given["name"])
+        return Response({**TokenSerializer(token).data, "token": secret}, status=201)
+
+
+class NoticeViewSet(mixins.ListModelMixin, mixins.UpdateModelMixin, viewsets.GenericViewSet):
+    queryset = Notice.objects.none()
+    serializer_class = NoticeSerializer
+    permission_classes = [IsAuthenticated]
+    filterset_fields = ["read"]
+
+    def get_queryset(self) -> QuerySet[Notice]:
+        return required_gm(self.request).notices.all()

@@ -1,0 +1,50 @@
+"""Making and finding GMs."""
+
+from itertools import count
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+
+from accounts.models import GM, User
+from rules.errors import Refusal
+
+HOUSE_NAME = "House"
+
+
+def house_gm() -> GM:
+    """The GM who owns the starter decks and sits behind the bots."""
+    return GM.objects.get_or_create(kind=GM.Kind.HOUSE, defaults={"name": HOUSE_NAME, "slug": "house"})[0]
+
+
+def gm_of(user: User) -> GM:
+    """Made on demand, since the admin and `createsuperuser` make users too."""
+    try:
+        return user.gm
+    except GM.DoesNotExist:
+        return GM.objects.get_or_create(user=user, defaults={"name": user.username, "slug": free_slug(user.username)})[
+            0
+        ]
+
+
+def free_slug(name: str) -> str:
+    base = slugify(name) or "gm"
+    taken = {"house", *GM.objects.filter(slug__startswith=base).values_list("slug", flat=True)}
+    return next(slug for number in count(1) if (slug := base if number == 1 else f"{base}-{number}") not in taken)
+
+
+def sign_up(*, username: str, password: str, staff: bool = False) -> User:
+    try:
+        with transaction.atomic():
+            user = User.objects.create_user(username, password=password, is_staff=staff, is_superuser=staff)
+            gm_of(user)
+    except IntegrityError as error:
+        raise Refusal(f"The name {username} is taken. Choose another.") from error
+    return user
+
+
+def find_member(name: str) -> GM:
+    members = GM.objects.filter(user__is_active=True)
+    gm = members.filter(name__iexact=name.strip()).first() or members.filter(slug=name.strip()).first()
+    if gm is None:
+        raise Refusal(f"No GM is called “{name}”.")
+    return gm

@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from cardcourt.management.base import HomeCommand, whole_number
+from cardcourt.server import serve
+
+
+class Command(HomeCommand):
+    help = "Runs the site and a worker."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=whole_number(1, 65535), default=8000)
+        parser.add_argument("--host", default="127.0.0.1")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        serve(host, port, announce=lambda line: print(line, flush=True))

@@ -1,0 +1,72 @@
+"""`serve`: the web server, with a supervised worker beside it."""
+
+import multiprocessing
+import os
+import socket
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.db import connections
+from django.urls import reverse
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from jobs.processes import Supervisor, exit_with_parent
+from rules.errors import Refusal
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+WEB_THREADS = 8
+
+
+def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
+    # Imported here, because the web process imports this module before Django is set up.
+    from accounts.staff import invite_first_staff
+
+    address = _free_address(host, port)
+    name = f"[{host}]" if ":" in host else host
+    url = f"http://{'localhost' if host in EVERY_ADDRESS else name}:{port}"
+    os.environ.setdefault("CARDCOURT_HOSTS", "*" if host in EVERY_ADDRESS else name)
+    token = invite_first_staff()
+    connections.close_all()
+
+    # A forked child would inherit the supervisor's thread in whatever state it was.
+    multiprocessing.set_start_method("spawn", force=True)
+    server = Granian(
+        "cardcourt.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        blocking_threads=WEB_THREADS,
+        log_level=LogLevels.error,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+    )
+    announce(f"Card Court is at {url}/")
+    if token:
+        announce(f"Make the staff account with this one-time link: {url}{reverse('claim-staff', args=[token])}")
+    command = [sys.executable, "-m", "cardcourt", "worker", "--parent", str(os.getpid())]
+    with Supervisor(command, folder=Path(__file__).resolve().parent.parent):
+        server.serve(target_loader=partial(_load_application, os.getpid()), wrap_loader=False)
+
+
+def _load_application(parent: int) -> Any:
+    exit_with_parent(parent)
+    from cardcourt.wsgi import application
+
+    return application
+
+
+def _free_address(host: str, port: int) -> str:
+    """Granian shares its port, so a second site on the same one would silently take half of the requests."""
+    try:
+        candidates = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, _, _, _, address = min(candidates, key=lambda candidate: candidate[0])
+        socket.create_server((str(address[0]), port), family=family).close()
+    except OSError as error:
+        cause = error.strerror if isinstance(error, socket.gaierror) else os.strerror(error.errno or 0)
+        raise Refusal(f"Cannot listen on {host}:{port}: {cause}. Try another --port or --host.") from error
+    return str(address[0])

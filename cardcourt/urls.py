@@ -1,0 +1,33 @@
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.routers import DefaultRouter
+
+import accounts.urls
+import cards.urls
+import decks.urls
+import jobs.urls
+import matches.urls
+from cardcourt import views
+
+APPS = (accounts.urls, jobs.urls, cards.urls, decks.urls, matches.urls)
+
+admin.site.site_header = admin.site.site_title = "Card Court admin"
+router = DefaultRouter()
+router.include_format_suffixes = False
+for app in APPS:
+    for prefix, viewset in app.api.items():
+        router.register(prefix, viewset, basename=prefix)
+
+api = [
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    *router.urls,
+]
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.healthz, name="healthz"),
+    path("admin/", admin.site.urls),
+    path("api/v1/", include((api, "api"))),
+    *(path("", include(app)) for app in APPS),
+]

@@ -1,0 +1,1 @@
+"""The catalogue: players, season lines, sets, cards and rulesets."""

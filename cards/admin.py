@@ -1,0 +1,144 @@
+"""The catalogue in the admin. Every edit here works out the cards' faces again."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+import cards.rulesets.admin  # noqa: F401
+from accounts.admin import ReadOnly
+from cards import catalogue, models
+from cards.models.base import AVERAGES, BACK_FIELDS, TOTALS
+from cards.names import name_key
+from cards.seasons import parse_set_name
+from rules.errors import Refusal
+from rules.figures import ratio
+
+
+class CatalogueAdmin(admin.ModelAdmin):
+    def sets_of(self, row: Any) -> Iterable[models.CardSet]:
+        return catalogue.sets_served_by(getattr(row, "owner_id", None))
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        catalogue.refresh(self.sets_of(form.instance))
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        touched = {card_set.pk for row in queryset for card_set in self.sets_of(row)}
+        queryset.delete()
+        catalogue.refresh(models.CardSet.objects.filter(pk__in=touched))
+
+
+class SetForm(forms.ModelForm):
+    def clean(self) -> None:
+        super().clean()
+        if "name" not in self.cleaned_data:
+            return
+        try:
+            self.instance.year, self.cleaned_data["name"] = parse_set_name(self.cleaned_data["name"])
+        except Refusal as refusal:
+            raise forms.ValidationError({"name": str(refusal)}) from refusal
+        self.instance.key = name_key(self.cleaned_data["name"])
+        namesakes = models.CardSet.objects.filter(key=self.instance.key, owner=self.cleaned_data.get("owner"))
+        if namesakes.exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError({"name": "There is a set of this name already."})
+
+
+@admin.register(models.CardSet)
+class CardSetAdmin(CatalogueAdmin):
+    form = SetForm
+    fields = ["name", "league", "complete", "season_set", "owner", "published"]
+    list_display = ["name", "complete", "owner", "published"]
+    list_filter = ["complete", "published"]
+    search_fields = ["name"]
+    raw_id_fields = ["owner"]
+
+    def sets_of(self, row: models.CardSet) -> Iterable[models.CardSet]:
+        return [row]
+
+
+@admin.register(models.Card)
+class CardAdmin(CatalogueAdmin):
+    list_display = ["name", "number", "set", "player", "team"]
+    list_select_related = ["set", "player", "team"]
+    list_filter = [("player", admin.EmptyFieldListFilter), "set"]
+    search_fields = ["name", "face__search_key"]
+    autocomplete_fields = ["set", "player", "team"]
+    fieldsets = [
+        (None, {"fields": ["set", "number", "name", "player", "team", "rookie"]}),
+        ("Its own figures", {"description": "Leave these empty to use the seasons on record.", "fields": BACK_FIELDS}),
+    ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: object = None) -> list[str]:
+        return ["set"] if obj else []
+
+    def sets_of(self, row: models.Card) -> Iterable[models.CardSet]:
+        return [row.set]
+
+
+class ExternalIdInline(admin.TabularInline):
+    model = models.ExternalId
+    fields = ["scheme", "value"]
+    extra = 0
+
+
+class AliasInline(admin.TabularInline):
+    model = models.Alias
+    fields = ["name"]
+    extra = 0
+
+
+@admin.register(models.Player)
+class PlayerAdmin(CatalogueAdmin):
+    list_display = ["name", "owner"]
+    search_fields = ["name", "aliases__name", "external_ids__value"]
+    raw_id_fields = ["owner"]
+    inlines = [ExternalIdInline, AliasInline]
+
+
+class LineForm(forms.ModelForm):
+    def clean(self) -> None:
+        """A corrected total brings its average along."""
+        super().clean()
+        given = self.cleaned_data
+        for stat, total in TOTALS.items():
+            if given.get(total) is not None and given.get("games") and {total, "games"} & {*self.changed_data}:
+                given[AVERAGES[stat]] = ratio(given[total], given["games"], 1)
+
+
+@admin.register(models.SeasonLine)
+class SeasonLineAdmin(CatalogueAdmin):
+    form = LineForm
+    list_display = ["player", "season", "league", "teams", "games", *AVERAGES.values(), "owner"]
+    list_select_related = ["player", "owner"]
+    list_filter = ["league"]
+    search_fields = ["player__name"]
+    autocomplete_fields = ["player"]
+    raw_id_fields = ["owner"]
+
+
+@admin.register(models.WholeSeason)
+class WholeSeasonAdmin(CatalogueAdmin):
+    list_display = ["__str__", "owner", "source"]
+    raw_id_fields = ["owner"]
+
+
+@admin.register(models.TeamName)
+class TeamNameAdmin(CatalogueAdmin):
+    list_display = ["name", "team", "abbreviations", "first_year", "last_year"]
+    search_fields = ["name"]
+
+
+admin.site.register(models.Team)
+
+
+@admin.register(models.Import)
+class ImportAdmin(ReadOnly, admin.ModelAdmin):
+    list_display = ["filename", "by", "shared", "status", "created"]
+    list_filter = ["status", "shared"]

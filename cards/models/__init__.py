@@ -1,0 +1,27 @@
+from cards.models.imports import Import
+from cards.models.players import Alias, ExternalId, Player, SeasonLine, WholeCareer, WholeSeason
+from cards.models.rulesets import EventCard, GMAbility, Ruleset, RulesetEvent, RulesetWinCondition, Tier, WinCondition
+from cards.models.sets import Card, CardFace, CardSet
+from cards.models.teams import Team, TeamName
+
+__all__ = [
+    "Alias",
+    "Card",
+    "CardFace",
+    "CardSet",
+    "EventCard",
+    "ExternalId",
+    "GMAbility",
+    "Import",
+    "Player",
+    "Ruleset",
+    "RulesetEvent",
+    "RulesetWinCondition",
+    "SeasonLine",
+    "Team",
+    "TeamName",
+    "Tier",
+    "WholeCareer",
+    "WholeSeason",
+    "WinCondition",
+]

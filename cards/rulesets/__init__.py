@@ -1,0 +1,1 @@
+"""Rulesets: storing them, reading them back for the engine, and showing them."""

@@ -1,0 +1,56 @@
+"""Between a ruleset's rows and the plain value that the engine plays with."""
+
+from decimal import Decimal
+
+from cards import models
+from rules.figures import SCALE, figure
+from rules.legends.abilities import Ability
+from rules.legends.game import LEGENDS
+from rules.legends.player_events import PLAYER_EVENTS
+from rules.legends.ruleset import Ruleset, Tier
+from rules.legends.standard import STANDARD
+from rules.legends.team_events import TEAM_EVENTS
+from rules.legends.win_conditions import WinCondition
+
+Pile = models.EventCard.Pile
+
+
+def standard_ruleset() -> models.Ruleset:
+    return models.Ruleset.objects.get(game=LEGENDS.key, standard=True)
+
+
+def load_standard_ruleset() -> None:
+    row = models.Ruleset.objects.create(game=LEGENDS.key, name=STANDARD.name, standard=True)
+    for tier in STANDARD.tiers:
+        row.tiers.create(name=tier.name, floor=Decimal(tier.floor) / SCALE, limit=tier.limit)
+    for ability in STANDARD.abilities:
+        row.abilities.create(
+            key=ability.key, name=ability.name, theme=ability.theme, wording=ability.wording, amount=ability.amount
+        )
+    for condition in STANDARD.win_conditions:
+        stats = dict(zip(("pg", "sg", "sf", "pf", "c"), map(str, condition.stats), strict=True))
+        stored = models.WinCondition.objects.create(key=condition.key, name=condition.name, **stats)
+        row.win_conditions.create(card=stored, copies=condition.copies)
+    for pile, events in ((Pile.TEAM, TEAM_EVENTS), (Pile.PLAYER, PLAYER_EVENTS)):
+        for event in events.values():
+            card = models.EventCard.objects.create(key=event.key, pile=pile, name=event.name, text=event.text)
+            row.events.create(card=card, copies=event.copies)
+
+
+def tiers_of(row: models.Ruleset) -> tuple[Tier, ...]:
+    return tuple(Tier(tier.name, figure(tier.floor), tier.limit) for tier in row.tiers.all())
+
+
+def rules_of(row: models.Ruleset) -> Ruleset:
+    events = list(row.events.select_related("card"))
+    return Ruleset(
+        name=row.name,
+        tiers=tiers_of(row),
+        win_conditions=tuple(
+            WinCondition(count.card.key, count.card.name, count.card.stats, count.copies)
+            for count in row.win_conditions.select_related("card")
+        ),
+        team_events={count.card.key: count.copies for count in events if count.card.pile == Pile.TEAM},
+        player_events={count.card.key: count.copies for count in events if count.card.pile == Pile.PLAYER},
+        abilities=tuple(Ability(it.key, it.name, it.theme, it.wording, it.amount) for it in row.abilities.all()),
+    )

@@ -1,0 +1,44 @@
+"""Teams by any of their names and abbreviations."""
+
+import csv
+from collections import defaultdict
+from importlib.resources import files
+
+from cards.models import Team, TeamName
+from cards.names import name_key
+
+
+def load_teams() -> None:
+    rows = list(csv.DictReader((files("cards") / "data/teams.csv").read_text("utf-8").splitlines()))
+    Team.objects.bulk_create(Team(key) for key in sorted({row["team_id"] for row in rows}))
+    TeamName.objects.bulk_create(TeamName(**{field: value for field, value in row.items() if value}) for row in rows)
+
+
+class TeamDirectory:
+    def __init__(self) -> None:
+        self._by_text: dict[str, list[TeamName]] = defaultdict(list)
+        self._by_team: dict[str, list[TeamName]] = defaultdict(list)
+        self._found: dict[tuple[str, int], TeamName | None] = {}
+        for known in TeamName.objects.all():
+            self._by_team[known.team_id].append(known)
+            words = name_key(known.name).split()
+            nicknames = (" ".join(words[start:]) for start in range(len(words)))
+            short = " ".join(words).replace("los angeles", "la")
+            for text in {*nicknames, short, *known.abbreviations.lower().split()}:
+                self._by_text[text].append(known)
+
+    def find(self, text: str, year: int) -> TeamName | None:
+        """The team that went by this name, nickname or abbreviation in the season, or else nearest to it."""
+        if (text, year) not in self._found:
+            self._found[text, year] = _nearest(self._by_text.get(name_key(text), []), year)
+        return self._found[text, year]
+
+    def in_season(self, team: str, year: int) -> TeamName | None:
+        return _nearest(self._by_team.get(team, []), year)
+
+    def count(self, year: int) -> int:
+        return sum(known.years_from(year) == 0 for names in self._by_team.values() for known in names)
+
+
+def _nearest(names: list[TeamName], year: int) -> TeamName | None:
+    return min(names, key=lambda known: known.years_from(year), default=None)

@@ -1,0 +1,1 @@
+"""Decks, their lists and the builder."""

@@ -1,0 +1,75 @@
+"""Claiming a Job row, running its handler, and writing down how that went."""
+
+import logging
+from datetime import timedelta
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from jobs.models import OPEN, Job
+from jobs.queue import HANDLERS
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=6)
+RELAY_AGAIN_AFTER = timedelta(seconds=2)
+RETRY_AFTER = timedelta(seconds=2)
+MOST_ATTEMPTS = 3
+
+
+def due_jobs() -> QuerySet[Job]:
+    return Job.objects.filter(status__in=OPEN, due__lte=timezone.now())
+
+
+def take_for_relay() -> int | None:
+    """The most urgent due row that is not already on its way to a worker. A lost message is simply sent again."""
+    now = timezone.now()
+    waiting = due_jobs().filter(Q(relayed=None) | Q(relayed__lt=now - RELAY_AGAIN_AFTER))
+    job_id = waiting.order_by("priority", "due", "id").values_list("pk", flat=True).first()
+    return job_id if job_id and waiting.filter(pk=job_id).update(relayed=now) else None
+
+
+def renew_lease(job_id: int, claim: UUID) -> None:
+    _held(job_id, claim).update(due=timezone.now() + LEASE)
+
+
+def run_job(job_id: int, claim: UUID | None = None) -> None:
+    claim = claim or uuid4()
+    # Of two deliveries, only one finds the row still due.
+    taken = due_jobs().filter(pk=job_id)
+    if not taken.update(status=Job.Status.RUNNING, claim=claim, attempts=F("attempts") + 1, due=timezone.now() + LEASE):
+        return
+    job, held = Job.objects.get(pk=job_id), _held(job_id, claim)
+    if job.attempts > MOST_ATTEMPTS:
+        _fail(job, held, f"Its worker stopped {MOST_ATTEMPTS} times while running it.")
+        return
+    try:
+        step = HANDLERS[job.kind].run(job)
+    except Refusal as refusal:
+        _fail(job, held, str(refusal))
+    except Exception as error:
+        log.exception("%s failed on attempt %d", job, job.attempts)
+        if job.attempts < MOST_ATTEMPTS:
+            held.update(status=Job.Status.QUEUED, relayed=None, due=timezone.now() + RETRY_AFTER * job.attempts)
+        else:
+            _fail(job, held, f"It failed {MOST_ATTEMPTS} times ({type(error).__name__}). The server's log has more.")
+    else:
+        if step is None:
+            held.update(status=Job.Status.DONE, progress=100, finished=timezone.now())
+        else:
+            onward = {"payload": step.payload, "progress": step.progress}
+            held.update(status=Job.Status.QUEUED, attempts=0, relayed=None, due=timezone.now(), **onward)
+
+
+def _held(job_id: int, claim: UUID) -> QuerySet[Job]:
+    """The row, unless it has been cancelled, or another worker took it when the lease ran out."""
+    return Job.objects.filter(pk=job_id, claim=claim, status=Job.Status.RUNNING)
+
+
+@transaction.atomic
+def _fail(job: Job, held: QuerySet[Job], why: str) -> None:
+    if held.update(status=Job.Status.FAILED, error=why, finished=timezone.now()) and job.kind in HANDLERS:
+        HANDLERS[job.kind].give_up(job, why)

@@ -1,0 +1,1 @@
+"""Series of every hosted game: starting them, playing them as jobs, and their history."""

@@ -1,0 +1,1 @@
+"""Challenges: how two GMs agree to a Series."""

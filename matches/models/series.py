@@ -1,0 +1,153 @@
+"""A Series, who sat at it, its log, and the rows that index its result. Columns 0 and 1 are the two seats."""
+
+from typing import Self
+
+from django.db import models
+from django.db.models import Prefetch, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import GM
+from decks.models import Deck
+from jobs.models import Job
+
+# The largest whole number that every JSON reader keeps exactly.
+MAX_SEED = 2**53 - 1
+
+
+class SeriesQuerySet(models.QuerySet["Series"]):
+    def visible_to(self, gm: GM | None) -> Self:
+        """An exhibition is its own GM's affair. The House's, played by command, are public."""
+        return self.filter(Q(private_to=None) | Q(private_to=gm))
+
+    def of(self, gm: GM) -> Self:
+        return self.filter(pk__in=gm.seats.values("series"))
+
+    def counted(self) -> Self:
+        return self.filter(status=Series.Status.FINISHED).exclude(kind=Series.Kind.EXHIBITION)
+
+    def with_seats(self) -> Self:
+        return self.prefetch_related(Prefetch("seats", Seat.objects.select_related("gm")))
+
+
+class Series(models.Model):
+    class Kind(models.TextChoices):
+        PLAYED = "played"
+        SIMULATED = "simulated"
+        LOGGED = "logged"
+        EXHIBITION = "exhibition"
+
+    class Status(models.TextChoices):
+        RUNNING = "running"
+        FINISHED = "finished"
+        STOPPED = "stopped"
+
+    game = models.SlugField()
+    format = models.CharField(max_length=20, blank=True)
+    kind = models.CharField(max_length=10, choices=Kind)
+    status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
+    why_stopped = models.TextField(blank=True)
+    winner = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The seat.")
+    seed = models.BigIntegerField(null=True, blank=True, help_text="Secret until the Series ends.")
+    private_to = models.ForeignKey(GM, null=True, blank=True, on_delete=models.CASCADE, related_name="+")
+    job = models.ForeignKey(Job, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    played_on = models.DateField(default=timezone.localdate)
+    created = models.DateTimeField(auto_now_add=True)
+
+    objects = SeriesQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "series"
+        ordering = ["-played_on", "-id"]
+        indexes = [models.Index(fields=["played_on", "id"])]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(status="finished", winner__isnull=False, winner__lte=1)
+                | (~Q(status="finished") & Q(winner=None)),
+                name="only_a_finished_series_has_a_winner",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Series {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("series", args=[self.pk])
+
+    @property
+    def finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+
+class Seat(models.Model):
+    series = models.ForeignKey(Series, on_delete=models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    gm = models.ForeignKey(GM, on_delete=models.PROTECT, related_name="seats")
+    bot = models.CharField(max_length=20, blank=True, help_text="Empty where a person decides.")
+    deck = models.ForeignKey(Deck, null=True, blank=True, on_delete=models.SET_NULL, related_name="seats")
+    deck_name = models.CharField(max_length=80, blank=True)
+    wins = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["series", "number"], name="one_gm_to_a_seat"),
+            models.CheckConstraint(condition=Q(number__lte=1), name="a_series_has_two_seats"),
+        ]
+
+    def __str__(self) -> str:
+        return self.gm.name
+
+
+class SeriesLog(models.Model):
+    """All that is needed to show or replay a Series. It is large, and so stays out of the rows that lists read."""
+
+    series = models.OneToOneField(Series, primary_key=True, on_delete=models.CASCADE, related_name="log")
+    rules_version = models.PositiveSmallIntegerField()
+    setup = models.JSONField()
+    decisions = models.JSONField(default=list)
+    events = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Log of Series {self.pk}"
+
+
+class Game(models.Model):
+    series = models.ForeignKey(Series, on_delete=models.CASCADE, related_name="games")
+    number = models.PositiveSmallIntegerField()
+    winner = models.PositiveSmallIntegerField()
+    points_0 = models.SmallIntegerField()
+    points_1 = models.SmallIntegerField()
+    home = models.PositiveSmallIntegerField(null=True, blank=True)
+    overtime = models.BooleanField(default=False)
+    theme = models.CharField(max_length=60, blank=True, help_text="Such as its Win Condition.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["series", "number"], name="a_game_is_recorded_once"),
+            models.CheckConstraint(condition=Q(winner__lte=1, home__lte=1), name="a_game_names_real_seats"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.number}"
+
+
+class Matchup(models.Model):
+    """Cards are named by id without a foreign key, so that history outlives the catalogue."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="matchups")
+    position = models.CharField(max_length=10)
+    stat = models.CharField(max_length=20)
+    card_0 = models.BigIntegerField(db_index=True)
+    card_1 = models.BigIntegerField(db_index=True)
+    player_0 = models.CharField(max_length=100)
+    player_1 = models.CharField(max_length=100)
+    points_0 = models.SmallIntegerField()
+    points_1 = models.SmallIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.position}: {self.player_0} and {self.player_1}"

@@ -1,0 +1,1 @@
+"""Records between GMs, derived from finished Series."""

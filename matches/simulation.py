@@ -1,0 +1,71 @@
+"""Series that bots coach: as a job, or at once for the `play` command."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+
+from django.db import transaction
+
+from accounts.gms import house_gm
+from accounts.models import GM
+from decks.models import Deck
+from decks.plans import plan_of
+from jobs.models import Job
+from jobs.queue import Handler, enqueue
+from matches.games import HostedGame, hosted
+from matches.history import setup_of
+from matches.models import MAX_SEED, Series
+from matches.recording import Entrant, open_series, record, stop
+from rules.engine import simulate
+from rules.errors import Refusal
+
+JOB = "series"
+
+
+def new_seed() -> int:
+    return secrets.randbelow(MAX_SEED // 2)
+
+
+@transaction.atomic
+def start_simulation(*, game: HostedGame, entrants: Sequence[Entrant], kind: str, abilities: bool = True) -> Series:
+    table = game.lay_table([entrant.plan for entrant in entrants], abilities)
+    series = open_series(game=game, table=table, entrants=entrants, kind=kind, seed=new_seed())
+    series.job = enqueue(JOB, {"series": series.pk}, owner=entrants[0].gm)
+    series.save(update_fields=["job"])
+    return series
+
+
+def start_exhibition(
+    *, gm: GM, decks: Sequence[Deck], bots: Sequence[str] = ("", ""), abilities: bool = True
+) -> Series:
+    """A try-out against the House, whoever built the other deck."""
+    game = hosted(decks[0].game)
+    if decks[1].game != decks[0].game:
+        raise Refusal("Both decks must be for the same game.")
+    seats = zip((gm, house_gm()), decks, bots, strict=True)
+    entrants = [Entrant(who, plan_of(deck), bot or game.default_bot) for who, deck, bot in seats]
+    return start_simulation(game=game, entrants=entrants, kind=Series.Kind.EXHIBITION, abilities=abilities)
+
+
+def play_now(
+    game: HostedGame, entrants: Sequence[Entrant], seeds: Iterable[int], *, abilities: bool
+) -> Iterator[Series]:
+    table = game.lay_table([entrant.plan for entrant in entrants], abilities)
+    for seed in seeds:
+        match = simulate(game.rules, table.setup, seed, [entrant.bot for entrant in entrants])
+        with transaction.atomic():
+            series = open_series(game=game, table=table, entrants=entrants, kind=Series.Kind.EXHIBITION, seed=seed)
+            record(series, match)
+        yield Series.objects.get(pk=series.pk)
+
+
+def _run(job: Job) -> None:
+    series = Series.objects.filter(pk=job.payload["series"], status=Series.Status.RUNNING).first()
+    if series is None or series.seed is None:
+        return
+    rules = hosted(series.game).rules
+    if series.log.rules_version != rules.version:
+        raise Refusal("The rules were upgraded before it could be played. Start it again.")
+    record(series, simulate(rules, setup_of(series), series.seed, [seat.bot for seat in series.seats.all()]))
+
+
+HANDLER = Handler(_run, Job.Priority.MATCH, lambda job, why: stop(job.payload["series"], why))

@@ -1,0 +1,53 @@
+"""Short ways to put things into the catalogue, and to get them back."""
+
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from cards.models import Card
+from cards.sheets.importing import import_sheet
+from cards.sheets.options import Options
+from decks.editing import create_deck
+from decks.models import Deck
+from decks.plans import plan_of
+from jobs.running import due_jobs, run_job
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def real_data(name=""):
+    for parent in ROOT.parents:
+        if (parent / "shared/data/seasons.csv").is_file():
+            return parent / "shared/data" / name
+    pytest.skip("../shared/data, which holds other people's files, is not here")
+
+
+def sheet(text, **options):
+    return import_sheet(textwrap.dedent(text).strip().encode(), "sheet.csv", Options(**options))
+
+
+def import_real(name, **options):
+    report = import_sheet(real_data(name).read_bytes(), name, Options(**options))
+    assert report.saved, report.refusal
+    return report
+
+
+def card(name, set_name):
+    return Card.objects.with_faces().get(name=name, set__name=set_name)
+
+
+def starter(name="Class of 2004"):
+    return Deck.objects.starters().get(name=name)
+
+
+def copy_of_starter(gm, name="Class of 2004", **options):
+    plan = plan_of(starter(name))
+    plan.name = f"{gm}'s {name}"
+    return create_deck(owner=gm, plan=plan, **options)
+
+
+def run_jobs():
+    """Does a worker's part, in this process."""
+    while job := due_jobs().order_by("priority", "id").first():
+        run_job(job.pk)

@@ -1,0 +1,115 @@
+"""Real PostgreSQL and Redis servers on loopback, each for the length of a `with` block."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+import uuid
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psycopg
+import pytest
+import redis as redis_client
+
+# Generous, since it costs nothing unless something is wrong, and CI machines can stall.
+PATIENCE_SECONDS = 120
+
+
+def wait_for(condition, what, ignoring=()):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        try:
+            if outcome := condition():
+                return outcome
+        except ignoring:
+            pass
+        time.sleep(0.05)
+    raise TimeoutError(f"Gave up waiting for {what}.")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def find_program(*names, folders=()):
+    path = os.pathsep.join([*map(str, folders), os.environ.get("PATH", "")])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    pytest.skip(f"{names[0]} is not installed")
+
+
+@contextmanager
+def running(command, stop_with=signal.SIGTERM, **options):
+    process = subprocess.Popen(command, **{"stdout": subprocess.DEVNULL, "stderr": subprocess.STDOUT} | options)
+    try:
+        yield process
+    finally:
+        process.send_signal(stop_with)
+        try:
+            process.wait(30)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+
+@dataclass
+class Postgres:
+    port: int
+
+    def url(self, database="postgres"):
+        return f"postgres://postgres@127.0.0.1:{self.port}/{database}"
+
+    def execute(self, statement):
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            return connection.execute(statement)
+
+    def new_database(self):
+        name = f"site_{uuid.uuid4().hex}"
+        self.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+@contextmanager
+def postgres():
+    initdb = Path(find_program("initdb", folders=sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)))
+    with tempfile.TemporaryDirectory(prefix="cardcourt-postgres-") as folder:
+        options = {"cwd": folder}
+        # PostgreSQL refuses to run as root.
+        if os.geteuid() == 0:
+            options["user"] = "nobody"
+            shutil.chown(folder, "nobody")
+        setup = [initdb, "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+        subprocess.run(setup, check=True, capture_output=True, **options)
+        server = Postgres(free_port())
+        command = [
+            initdb.with_name("postgres"),
+            "-D",
+            "data",
+            "-F",
+            "-h",
+            "127.0.0.1",
+            "-p",
+            str(server.port),
+            "-k",
+            "",
+        ]
+        with running(command, stop_with=signal.SIGINT, **options):
+            wait_for(lambda: server.execute("SELECT 1"), "PostgreSQL", ignoring=psycopg.OperationalError)
+            yield server
+
+
+@contextmanager
+def redis(port=None):
+    """Yields the server's URL."""
+    port = port or free_port()
+    url = f"redis://127.0.0.1:{port}/0"
+    with running([find_program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]):
+        wait_for(redis_client.from_url(url).ping, "Redis", ignoring=redis_client.ConnectionError)
+        yield url
