@@ -3,8 +3,10 @@
 import re
 import unicodedata
 
-# Letters that Unicode does not build from a base letter and an accent.
-_PLAIN = str.maketrans({"đ": "d", "ð": "d", "ı": "i", "ł": "l", "ø": "o", "þ": "th", "æ": "ae", "œ": "oe"})
+# Letters that Unicode does not build from a base letter and an accent; and a Cyrillic e, which sources slip in.
+_PLAIN = str.maketrans(
+    {"đ": "d", "ð": "d", "ı": "i", "ł": "l", "ø": "o", "þ": "th", "æ": "ae", "œ": "oe", "\u0435": "e"}
+)
 _SILENT = re.compile(r"[\u0300-\u036f.'’‘`*]")
 _GAPS = re.compile(r"[\W_]+")
 _SUFFIX = re.compile(r" (jr|sr|ii|iii|iv|v)$")

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.pages import page_of, wants_panel
 from cards.search import SORTS, CardFilter
 from decks import editing
-from decks.forms import DetailsForm, EditForm
+from decks.forms import DetailsForm
 from decks.models import Deck
 from decks.views import deck_context, own_deck
 from rules.errors import Refusal
@@ -25,7 +25,7 @@ def builder(request: HttpRequest, pk: int) -> HttpResponse:
     deck, refusal = own_deck(request, pk), ""
     if request.method == "POST":
         try:
-            _edit(deck, EditForm(request.POST))
+            _edit(deck, request.POST.get("edit", ""))
         except Refusal as error:
             refusal = str(error)
         if not (refusal or wants_panel(request)):
@@ -34,12 +34,12 @@ def builder(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, template, _context(request, deck) | {"refusal": refusal})
 
 
-def _edit(deck: Deck, form: EditForm) -> None:
-    if not form.is_valid():
+def _edit(deck: Deck, button: str) -> None:
+    """A button's value is an edit and a card's id, such as "add 12"."""
+    edit, _, card_id = button.partition(" ")
+    if edit not in _EDITS or not card_id.isdecimal():
         raise Refusal("That is not a card.")
-    for name, edit in _EDITS.items():
-        if form.cleaned_data[name] is not None:
-            edit(deck=deck, card=editing.cards_by_id([form.cleaned_data[name]], deck.owner, deck)[0])
+    _EDITS[edit](deck=deck, card=editing.cards_by_id([int(card_id[:20])], deck.owner, deck)[0])
 
 
 def _context(request: HttpRequest, deck: Deck) -> dict[str, Any]:

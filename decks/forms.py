@@ -52,11 +52,3 @@ class ListForm(forms.Form):
 class DetailsForm(forms.Form):
     name = forms.CharField(max_length=80)
     visibility = forms.ChoiceField(choices=Deck.Visibility.choices)
-
-
-class EditForm(forms.Form):
-    """One button of the builder: its name is the edit, and its value the card."""
-
-    add = forms.IntegerField(required=False)
-    remove = forms.IntegerField(required=False)
-    star = forms.IntegerField(required=False)

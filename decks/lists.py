@@ -84,7 +84,7 @@ def _find_card(line: str, cards: Sequence[Card], where: str, gm: GM | None) -> C
         where = named.name
     found = _matching(line, cards)
     if not found:
-        raise Refusal(f"{where} has no card “{line}”.{_suggestion(line, [str(card) for card in cards])}")
+        raise Refusal(f"{where} has no card “{line}”.{_suggestion(line, [card.name for card in cards])}")
     namesakes = {card.player_id: card for card in found if card.player_id}
     if len(namesakes) > 1:
         raise Refusal(f"“{line}” could be {' or '.join(map(str, namesakes.values()))}. Give the card's number.")

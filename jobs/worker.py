@@ -4,9 +4,11 @@ import logging
 import os
 import threading
 import time
+import warnings
 from uuid import UUID, uuid4
 
 from celery import Celery
+from celery.exceptions import SecurityWarning
 from celery.signals import worker_ready
 from django.conf import settings
 from django.db import close_old_connections, connection
@@ -20,7 +22,7 @@ RUN_JOB = "cardcourt.run_job"
 
 
 def celery_app() -> Celery:
-    app = Celery("cardcourt", broker=settings.REDIS_URL or "memory://", fixups=[])
+    app = Celery("cardcourt", broker=settings.REDIS_URL or "memory://localhost/", fixups=[])
     # Without these a frozen Redis holds up a publish for over a minute.
     impatient = {"max_retries": 0, "socket_timeout": 2, "socket_connect_timeout": 1}
     app.conf.update(
@@ -86,6 +88,6 @@ def run_worker() -> None:
 
     worker_ready.connect(lambda **_: dispatcher.start(), weak=False)
     # Celery warns root against unpickling messages; this app accepts only JSON.
-    os.environ.setdefault("C_FORCE_ROOT", "1")
+    warnings.simplefilter("ignore", SecurityWarning)
     quiet = ["--without-gossip", "--without-heartbeat", "--without-mingle"]
     app.worker_main(["--quiet", "worker", "--pool=solo", f"--hostname=cardcourt-{os.getpid()}@%h", *quiet])

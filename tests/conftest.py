@@ -1,11 +1,16 @@
+import shutil
+
 import pytest
 from django.conf import settings
+from django.db import transaction
 from hypothesis import settings as hypothesis
 
 from accounts.gms import gm_of, sign_up
 from cardcourt.install import load_content
-from tests.support import programs
+from tests.support import browser, programs
 from tests.support.cast import PASSWORD, Visitor
+from tests.support.catalogue import import_everything
+from tests.support.site import Site
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 hypothesis.load_profile("seeded")
@@ -40,6 +45,49 @@ def django_db_setup(django_db_setup, django_db_blocker):
     """Every test starts from a new site: the teams, the standard ruleset, the starter sets and decks."""
     with django_db_blocker.unblock():
         load_content()
+
+
+@pytest.fixture(scope="session")
+def new_site(request, tmp_path_factory):
+    """Makes a site that has never been started, or else a copy of one."""
+
+    def make(like=None):
+        site = Site(tmp_path_factory.mktemp("site") / "home")
+        if like:
+            shutil.copytree(like.home, site.home)
+        if settings.ON_POSTGRES:
+            template = like.env["DATABASE_URL"] if like else "template1"
+            site.env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database(template)
+        return site
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def prepared_site(new_site):
+    site = new_site()
+    site.run("check_deck", "1")
+    return site
+
+
+@pytest.fixture
+def site(new_site, prepared_site):
+    """A site of this test's own, in other processes. `with site.serving():` starts it."""
+    return new_site(like=prepared_site)
+
+
+@pytest.fixture(scope="module")
+def real_catalogue(django_db_setup, django_db_blocker):
+    """Every real season and the six real checklists, for one module's tests. Returns each import's report."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield import_everything()
+        transaction.set_rollback(True)
+
+
+@pytest.fixture
+def chromium():
+    with browser.chromium() as running:
+        yield running
 
 
 def _member(name, **options):

@@ -35,7 +35,7 @@ def _player_of(row: CardRow, context: Context) -> Player | None:
         context.report.unlinked.append(Note(row.row, str(doubt)))
         return None
     if player is None:
-        context.report.unlinked.append(Note(row.row, f"No player on record is called {row.person.name}."))
+        context.report.unlinked.append(Note(row.row, f"No player on record is called “{row.person.name}”."))
     return player
 
 

@@ -9,3 +9,9 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
 document.addEventListener("htmx:afterSwap", () => {
   document.getElementById("trouble").hidden = true;
 });
+
+// A queued request sends the button that was pressed for it, not whichever was pressed last.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const button = detail.triggeringEvent?.submitter;
+  if (button?.name) detail.formData.set(button.name, button.value);
+});

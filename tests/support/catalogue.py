@@ -1,9 +1,6 @@
 """Short ways to put things into the catalogue, and to get them back."""
 
 import textwrap
-from pathlib import Path
-
-import pytest
 
 from cards.models import Card
 from cards.sheets.importing import import_sheet
@@ -12,15 +9,7 @@ from decks.editing import create_deck
 from decks.models import Deck
 from decks.plans import plan_of
 from jobs.running import due_jobs, run_job
-
-ROOT = Path(__file__).resolve().parents[2]
-
-
-def real_data(name=""):
-    for parent in ROOT.parents:
-        if (parent / "shared/data/seasons.csv").is_file():
-            return parent / "shared/data" / name
-    pytest.skip("../shared/data, which holds other people's files, is not here")
+from tests.support.data import CHECKLISTS, real_data
 
 
 def sheet(text, **options):
@@ -31,6 +20,11 @@ def import_real(name, **options):
     report = import_sheet(real_data(name).read_bytes(), name, Options(**options))
     assert report.saved, report.refusal
     return report
+
+
+def import_everything():
+    reports = {"seasons": import_real("seasons.csv")}
+    return reports | {name: import_real(path, set=name) for name, path in CHECKLISTS.items()}
 
 
 def card(name, set_name):

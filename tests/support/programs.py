@@ -1,6 +1,7 @@
 """Real PostgreSQL and Redis servers on loopback, each for the length of a `with` block."""
 
 import os
+import secrets
 import shutil
 import signal
 import socket
@@ -8,7 +9,7 @@ import subprocess
 import tempfile
 import time
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,8 +34,11 @@ def wait_for(condition, what, ignoring=()):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Below the range that outgoing connections draw from, so that none takes it while a server starts."""
+    while True:
+        port = 10_000 + secrets.randbelow(20_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def find_program(*names, folders=()):
@@ -70,9 +74,10 @@ class Postgres:
         with psycopg.connect(self.url(), autocommit=True) as connection:
             return connection.execute(statement)
 
-    def new_database(self):
+    def new_database(self, like="template1"):
+        """Returns its URL."""
         name = f"site_{uuid.uuid4().hex}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {like.rpartition('/')[2]}")
         return self.url(name)
 
 

@@ -1,0 +1,44 @@
+"""What the benchmarks share."""
+
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import django
+
+from tests.support.site import Site
+
+
+@contextmanager
+def new_site() -> Iterator[Site]:
+    with tempfile.TemporaryDirectory(prefix="cardcourt-benchmark-") as folder:
+        yield Site(Path(folder) / "home")
+
+
+def open_in_this_process(site: Site) -> None:
+    """Sets Django up on the site's home. Import models only after this."""
+    os.environ.clear()
+    os.environ.update(site.env, DJANGO_SETTINGS_MODULE="cardcourt.settings")
+    django.setup()
+    from cardcourt.install import prepare_home
+
+    prepare_home()
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def p95(samples: Sequence[float]) -> float:
+    return statistics.quantiles(samples, n=20, method="inclusive")[-1]
+
+
+def summary(samples: Sequence[float]) -> str:
+    figures = {"median": statistics.median(samples), "p95": p95(samples), "slowest": max(samples)}
+    return ", ".join(f"{name} {value * 1000:.0f} ms" for name, value in figures.items()) + f" ({len(samples)} runs)"

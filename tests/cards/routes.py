@@ -1,0 +1,25 @@
+from tests.support.routes import API_MEMBERS, API_OWNERS, MEMBERS, OWNERS_ACTION, OWNERS_PAGE, PRIVATE, PUBLIC, Route
+
+ROUTES = [
+    Route("get /cards/", PUBLIC),
+    Route("get /cards/{card}/", PRIVATE),
+    Route("get /sets/", PUBLIC),
+    Route("get /sets/{set}/", PRIVATE),
+    Route("post /sets/{set}/settings/", OWNERS_ACTION),
+    Route("get /imports/", MEMBERS),
+    Route("get /imports/{upload}/", OWNERS_PAGE),
+    Route("get /rules/", PUBLIC),
+    Route("get /api/v1/cards/", PUBLIC),
+    Route("get /api/v1/cards/{card}/", PRIVATE),
+    Route("get /api/v1/sets/", PUBLIC),
+    Route("get /api/v1/sets/{set}/", PRIVATE),
+    Route("patch /api/v1/sets/{set}/", API_OWNERS, {"published": True}),
+    Route("get /api/v1/players/", PUBLIC),
+    Route("get /api/v1/players/{player}/", PRIVATE),
+    Route("get /api/v1/teams/", PUBLIC),
+    Route("get /api/v1/rulesets/", PUBLIC),
+    Route("get /api/v1/rulesets/{ruleset}/", PUBLIC),
+    Route("get /api/v1/imports/", API_MEMBERS),
+    Route("post /api/v1/imports/", "400 400 401"),
+    Route("get /api/v1/imports/{upload}/", API_OWNERS),
+]

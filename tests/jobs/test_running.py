@@ -1,0 +1,80 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from jobs import queue
+from jobs.models import Job
+from jobs.queue import Handler, NextStep, cancel, enqueue
+from jobs.running import run_job, take_for_relay
+from rules.errors import Refusal
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def given_up():
+    return []
+
+
+@pytest.fixture
+def job_that(monkeypatch, given_up):
+    def make(run, priority=Job.Priority.BACKGROUND, **options):
+        kind = f"test {len(queue.HANDLERS)}"
+        monkeypatch.setitem(queue.HANDLERS, kind, Handler(run, priority, lambda _job, why: given_up.append(why)))
+        return enqueue(kind, {}, **options)
+
+    return make
+
+
+def deliver(job, *, after_a_while=False):
+    if after_a_while:
+        Job.objects.update(due=timezone.now() - timedelta(seconds=1))
+    run_job(job.pk)
+    job.refresh_from_db()
+    return job.status
+
+
+def test_a_delivery_during_or_after_the_first_does_nothing(job_that):
+    runs = []
+    job = job_that(lambda job: runs.append(job.pk) or run_job(job.pk))
+    assert [deliver(job), deliver(job, after_a_while=True), runs] == ["done", "done", [job.pk]]
+
+
+def test_a_job_whose_worker_died_is_taken_again_when_its_lease_ends(job_that):
+    job = job_that(lambda _job: None)
+    Job.objects.update(status="running", attempts=1, due=timezone.now() + timedelta(hours=1))
+    assert [deliver(job), deliver(job, after_a_while=True)] == ["running", "done"]
+
+
+def test_a_job_that_always_fails_stops_after_three_tries_and_says_why(job_that, given_up):
+    job = job_that(lambda _job: 1 / 0)
+    assert [deliver(job, after_a_while=True) for _ in range(3)] == ["queued", "queued", "failed"]
+    assert given_up == [job.error]
+    assert "ZeroDivisionError" in job.error
+
+
+def test_a_refusal_is_not_tried_again(job_that, given_up):
+    def refuse(_job):
+        raise Refusal("The file is empty.")
+
+    assert (deliver(job_that(refuse)), given_up) == ("failed", ["The file is empty."])
+
+
+def test_between_its_steps_a_long_job_gives_way_to_a_match(job_that):
+    long = job_that(lambda job: None if job.payload else NextStep({"half": True}, 50))
+    assert (deliver(long), long.progress) == ("queued", 50)
+    match = job_that(lambda _job: None, Job.Priority.MATCH)
+    assert [take_for_relay(), take_for_relay()] == [match.pk, long.pk]
+    assert deliver(long) == "done"
+
+
+def test_a_job_is_not_relayed_before_it_is_due_and_a_lost_message_is_sent_again(job_that):
+    job = job_that(lambda _job: None, due=timezone.now() + timedelta(hours=1))
+    assert take_for_relay() is None
+    Job.objects.update(due=timezone.now(), relayed=timezone.now() - timedelta(minutes=1))
+    assert take_for_relay() == job.pk
+
+
+def test_a_job_that_is_cancelled_while_it_runs_stays_cancelled(job_that, given_up):
+    assert (deliver(job_that(cancel)), given_up) == ("cancelled", ["It was cancelled."])

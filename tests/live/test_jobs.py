@@ -1,0 +1,57 @@
+"""Jobs in real Celery workers, embedded and on Redis."""
+
+import psutil
+import pytest
+import redis
+
+from tests.support import programs
+from tests.support.programs import wait_for
+
+pytestmark = pytest.mark.live
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_series_waits_for_the_worker_survives_its_death_and_no_process_outlives_the_server(site):
+    with site.serving():
+        api, worker = site.sign_up("ann"), site.worker()
+        worker.suspend()
+        series = api.post("series/", decks=[1, 2])
+        assert (series["status"], series["result"]) == ("running", None)
+        worker.kill()
+        assert api.outcome(f"series/{series['id']}/")["status"] == "finished"
+
+        processes = site.processes()
+        site.server.kill()
+        assert wait_for(lambda: all(map(has_ended, processes)), "the children to exit")
+
+
+def test_an_upload_is_imported_by_the_worker(site):
+    with site.serving():
+        api = site.sign_up("ann")
+        sheet = {"file": ("mine.csv", "Number,Player\n1,Tracy McGrady\n")}
+        upload = api.request("POST", "imports/", files=sheet, data={"set": "2003-04 Shoebox"})
+        assert api.outcome(f"imports/{upload['id']}/")["report"]["counts"]["cards"] == {"new": 1}
+
+
+def test_with_redis_two_workers_share_the_jobs_and_each_series_is_recorded_once(site):
+    with programs.redis() as url:
+        site.env["REDIS_URL"] = url
+        with site.serving(), site.started("worker"):
+            api = site.sign_up("ann")
+            started = [api.post("series/", decks=[1, 2])["id"] for _ in range(20)]
+            assert {api.outcome(f"series/{pk}/")["status"] for pk in started} == {"finished"}
+            assert api.get("series/")["count"] == 20
+        assert redis.from_url(url).info("commandstats")["cmdstat_lpush"]["calls"] >= 20
+
+
+def test_a_second_site_on_the_same_port_is_refused(site):
+    with site.serving():
+        refused = site.run("serve", "--port", site.url.rpartition(":")[2], status=1)
+    assert "Address already in use" in refused.stderr
+    assert "Traceback" not in refused.stderr
