@@ -20,6 +20,12 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
 
 
+def pytest_itemcollected(item):
+    for marker, fixtures in (("live", {"new_site", "chromium"}), ("browser", {"chromium"})):
+        if fixtures & {*item.fixturenames}:
+            item.add_marker(marker)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield

@@ -113,7 +113,6 @@ def test_rebuild_restores_every_derived_figure():
     assert derived() == before
 
 
-@pytest.mark.live
 def test_on_a_new_home_json_is_all_the_output_and_a_refusal_has_no_traceback(new_site):
     site = new_site()
     played = site.run("play", "--json")

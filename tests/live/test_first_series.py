@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, PHONE, Tab
 from tests.support.data import ROOT
 
-pytestmark = pytest.mark.live
-
 TWENTY = (ROOT / "decks/data/2-class-of-2004.txt").read_text().split("\n\n")[1].splitlines()
 
 

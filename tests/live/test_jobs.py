@@ -1,13 +1,10 @@
 """Jobs in real Celery workers, embedded and on Redis."""
 
 import psutil
-import pytest
 import redis
 
 from tests.support import programs
 from tests.support.programs import wait_for
-
-pytestmark = pytest.mark.live
 
 
 def has_ended(process):

@@ -4,8 +4,6 @@ import pytest
 
 from tests.support.browser import DESKTOP, PHONE, Tab
 
-pytestmark = pytest.mark.live
-
 PAGES = (
     "/ /cards/ /cards/1/ /sets/ /sets/1/ /decks/ /decks/1/ /decks/new/ /decks/7/build/ /play/ /history/ /series/1/ "
     "/gms/ann/ /gms/ann/vs/house/ /challenges/new/ /imports/ /rules/ /inbox/ /account/"
