@@ -1,6 +1,6 @@
 """Writing a Series down: when it opens, and once when it ends."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,8 +11,12 @@ from accounts.models import GM
 from decks.plans import Plan
 from matches.games import HostedGame, Table
 from matches.models import Game, Matchup, Seat, Series, SeriesLog
+from matches.provenance import cards_with_own_figures
 from rules.engine import Match
 from rules.results import Result
+
+# Each is called with a Series inside the transaction that finishes it, once its Games are indexed.
+FINISHED: list[Callable[[Series], None]] = []
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,12 @@ def open_series(*, game: HostedGame, table: Table, entrants: Sequence[Entrant], 
     host = entrants[0].gm
     private_to = host if kind == Series.Kind.EXHIBITION and not host.is_house else None
     series = Series.objects.create(
-        game=game.rules.key, format=table.format, kind=kind, seed=seed, private_to=private_to
+        game=game.rules.key,
+        format=table.format,
+        kind=kind,
+        seed=seed,
+        private_to=private_to,
+        why_unrated=_why_unrated(kind, entrants),
     )
     Seat.objects.bulk_create(
         Seat(series=series, number=number, gm=one.gm, bot=one.bot, deck=one.plan.stored, deck_name=one.plan.name[:80])
@@ -37,6 +46,16 @@ def open_series(*, game: HostedGame, table: Table, entrants: Sequence[Entrant], 
     )
     SeriesLog.objects.create(series=series, rules_version=game.rules.version, setup=msgspec.to_builtins(table.setup))
     return series
+
+
+def _why_unrated(kind: str, entrants: Sequence[Entrant]) -> str:
+    if kind == Series.Kind.EXHIBITION:
+        return "It is an exhibition."
+    if kind == Series.Kind.PLAYED and any(entrant.bot for entrant in entrants):
+        return "A bot played."
+    if any(cards_with_own_figures(entrant.plan) for entrant in entrants):
+        return "A card has a GM's own figures."
+    return ""
 
 
 @transaction.atomic
@@ -52,6 +71,8 @@ def record(series: Series, match: Match[Any, Any, Any]) -> bool:
     for number, wins in enumerate(result.score):
         series.seats.filter(number=number).update(wins=wins)
     _index(series, result)
+    for listener in FINISHED:
+        listener(series)
     return True
 
 

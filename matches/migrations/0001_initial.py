@@ -50,12 +50,27 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("running", "Running"), ("finished", "Finished"), ("stopped", "Stopped")],
+                        choices=[
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                            ("stopped", "Stopped"),
+                            ("unconfirmed", "Unconfirmed"),
+                            ("disputed", "Disputed"),
+                        ],
                         default="running",
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "ending",
+                    models.CharField(
+                        choices=[("played_out", "Played Out"), ("resigned", "Resigned"), ("forfeited", "Forfeited")],
+                        default="played_out",
                         max_length=10,
                     ),
                 ),
                 ("why_stopped", models.TextField(blank=True)),
+                ("why_unrated", models.TextField(blank=True, help_text="Empty if the Series may be rated.")),
                 ("winner", models.PositiveSmallIntegerField(blank=True, help_text="The seat.", null=True)),
                 ("seed", models.BigIntegerField(blank=True, help_text="Secret until the Series ends.", null=True)),
                 ("played_on", models.DateField(default=django.utils.timezone.localdate)),
@@ -224,7 +239,11 @@ class Migration(migrations.Migration):
             model_name="series",
             constraint=models.CheckConstraint(
                 condition=models.Q(
-                    models.Q(("status", "finished"), ("winner__isnull", False), ("winner__lte", 1)),
+                    models.Q(
+                        ("status__in", ["finished", "unconfirmed", "disputed"]),
+                        ("winner__isnull", False),
+                        ("winner__lte", 1),
+                    ),
                     models.Q(models.Q(("status", "finished"), _negated=True), ("winner", None)),
                     _connector="OR",
                 ),

@@ -41,12 +41,24 @@ class Series(models.Model):
         RUNNING = "running"
         FINISHED = "finished"
         STOPPED = "stopped"
+        # A logged Series that its other GM has not agreed to. It may name a winner, and does not count.
+        UNCONFIRMED = "unconfirmed"
+        DISPUTED = "disputed"
+
+    class Ending(models.TextChoices):
+        """After a resignation or a forfeit, the seats' wins are the Games that were completed."""
+
+        PLAYED_OUT = "played_out"
+        RESIGNED = "resigned"
+        FORFEITED = "forfeited"
 
     game = models.SlugField()
     format = models.CharField(max_length=20, blank=True)
     kind = models.CharField(max_length=10, choices=Kind)
-    status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
+    status = models.CharField(max_length=12, choices=Status, default=Status.RUNNING)
+    ending = models.CharField(max_length=10, choices=Ending, default=Ending.PLAYED_OUT)
     why_stopped = models.TextField(blank=True)
+    why_unrated = models.TextField(blank=True, help_text="Empty if the Series may be rated.")
     winner = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The seat.")
     seed = models.BigIntegerField(null=True, blank=True, help_text="Secret until the Series ends.")
     private_to = models.ForeignKey(GM, null=True, blank=True, on_delete=models.CASCADE, related_name="+")
@@ -62,7 +74,7 @@ class Series(models.Model):
         indexes = [models.Index(fields=["played_on", "id"])]
         constraints = [
             models.CheckConstraint(
-                condition=Q(status="finished", winner__isnull=False, winner__lte=1)
+                condition=Q(status__in=["finished", "unconfirmed", "disputed"], winner__isnull=False, winner__lte=1)
                 | (~Q(status="finished") & Q(winner=None)),
                 name="only_a_finished_series_has_a_winner",
             )
