@@ -25,7 +25,7 @@ class GMAdmin(NoAdding, admin.ModelAdmin):
     list_display = ["name", "slug", "kind", "user", "joined"]
     list_filter = ["kind"]
     search_fields = ["name"]
-    readonly_fields = ["kind", "user"]
+    readonly_fields = ["kind", "user", "host", "claimed_by"]
 
 
 @admin.register(ApiToken)

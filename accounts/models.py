@@ -24,17 +24,33 @@ class GM(models.Model):
     class Kind(models.TextChoices):
         MEMBER = "member"
         HOUSE = "house"
+        GUEST = "guest"  # named by another GM, its host
+        VISITOR = "visitor"  # plays a bot without an account
 
     user = models.OneToOneField(User, null=True, blank=True, on_delete=models.SET_NULL, related_name="gm")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.MEMBER)
     name = models.CharField(max_length=150)
     slug = models.SlugField(max_length=160, unique=True)
+    host = models.ForeignKey("self", null=True, blank=True, on_delete=models.PROTECT, related_name="guests")
+    guest_key = models.TextField(blank=True, editable=False, help_text="A guest's name, as it is compared.")
+    claim_token = models.CharField(max_length=40, blank=True, editable=False, db_index=True)
+    claimed_by = models.ForeignKey("self", null=True, blank=True, on_delete=models.PROTECT, related_name="+")
     joined = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         verbose_name = "GM"
         ordering = ["slug"]
-        constraints = [models.UniqueConstraint(fields=["kind"], condition=models.Q(kind="house"), name="one_house_gm")]
+        constraints = [
+            models.UniqueConstraint(fields=["kind"], condition=models.Q(kind="house"), name="one_house_gm"),
+            models.UniqueConstraint(
+                fields=["host", "guest_key"], condition=models.Q(claimed_by=None), name="a_host_names_a_guest_once"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(kind="guest", host__isnull=False, user=None)
+                | (~models.Q(kind="guest") & models.Q(host=None, claimed_by=None)),
+                name="only_a_guest_has_a_host",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -45,6 +61,10 @@ class GM(models.Model):
     @property
     def is_house(self) -> bool:
         return self.kind == self.Kind.HOUSE
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == self.Kind.GUEST
 
     @property
     def is_staff(self) -> bool:

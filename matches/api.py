@@ -12,7 +12,7 @@ from accounts.current import current_gm, required_gm
 from accounts.models import GM
 from decks.models import Deck
 from matches import history
-from matches.forms import SeriesFilter
+from matches.archive.filters import SeriesFilter
 from matches.models import Seat, Series
 from matches.simulation import start_exhibition
 from rules.errors import Refusal

@@ -1,13 +1,11 @@
 from typing import Any
 
-import django_filters as filters
 from django import forms
 from django.db.models import Case, QuerySet, When
 
 from accounts.models import GM
 from decks.models import Deck
 from matches.games import DEFAULT_GAME, hosted
-from matches.models import Seat, Series
 
 
 class DeckField(forms.ModelChoiceField):
@@ -54,15 +52,3 @@ class ExhibitionForm(DeckChoiceForm):
         own = next((deck for deck in decks if str(deck.pk) == wanted["deck"]), next(iter(fitting), None))
         rivals = (deck for deck in decks if own and deck != own and deck.format == own.format and deck.owner.is_house)
         self.initial = {"deck": own, "against": against or next(rivals, None), "bot": hosted(DEFAULT_GAME).default_bot}
-
-
-class SeriesFilter(filters.FilterSet):
-    gm = filters.CharFilter(method="with_gm", label="GM", max_length=160)
-
-    class Meta:
-        model = Series
-        fields = ["game", "kind", "status"]
-
-    def with_gm(self, series: QuerySet[Series], _name: str, gm: str) -> QuerySet[Series]:
-        named = GM.objects.filter(slug=gm) | GM.objects.filter(name__iexact=gm)
-        return series.filter(pk__in=Seat.objects.filter(gm__in=named).values("series"))

@@ -1,4 +1,4 @@
-"""Starting an exhibition, a Series' page, and the history."""
+"""Starting an exhibition, and a Series' page."""
 
 from itertools import zip_longest
 
@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.current import current_gm, required_gm
-from accounts.pages import page_of, posted, refusals_into
+from accounts.pages import posted, refusals_into
 from matches import history
-from matches.forms import ExhibitionForm, SeriesFilter
+from matches.forms import ExhibitionForm
 from matches.games import hosted
 from matches.models import Challenge, Series
 from matches.simulation import start_exhibition
@@ -42,9 +42,3 @@ def series_page(request: HttpRequest, pk: int) -> HttpResponse:
             "opening": opening,
         }
     return render(request, "matches/series.html", context)
-
-
-@require_safe
-def series_list(request: HttpRequest) -> HttpResponse:
-    search = SeriesFilter(request.GET, Series.objects.visible_to(current_gm(request)).with_seats())
-    return render(request, "matches/history.html", {"page": page_of(request, search.qs), "search": search.form})

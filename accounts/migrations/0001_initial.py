@@ -121,12 +121,39 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("member", "Member"), ("house", "House")], default="member", max_length=10
+                        choices=[("member", "Member"), ("house", "House"), ("guest", "Guest"), ("visitor", "Visitor")],
+                        default="member",
+                        max_length=10,
                     ),
                 ),
                 ("name", models.CharField(max_length=150)),
                 ("slug", models.SlugField(max_length=160, unique=True)),
+                (
+                    "guest_key",
+                    models.TextField(blank=True, editable=False, help_text="A guest's name, as it is compared."),
+                ),
+                ("claim_token", models.CharField(blank=True, db_index=True, editable=False, max_length=40)),
                 ("joined", models.DateTimeField(auto_now_add=True)),
+                (
+                    "claimed_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="accounts.gm",
+                    ),
+                ),
+                (
+                    "host",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="guests",
+                        to="accounts.gm",
+                    ),
+                ),
                 (
                     "user",
                     models.OneToOneField(
@@ -172,6 +199,23 @@ class Migration(migrations.Migration):
             model_name="gm",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("kind", "house")), fields=("kind",), name="one_house_gm"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="gm",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("claimed_by", None)), fields=("host", "guest_key"), name="a_host_names_a_guest_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="gm",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("host__isnull", False), ("kind", "guest"), ("user", None)),
+                    models.Q(models.Q(("kind", "guest"), _negated=True), ("claimed_by", None), ("host", None)),
+                    _connector="OR",
+                ),
+                name="only_a_guest_has_a_host",
             ),
         ),
         migrations.AddIndex(

@@ -1,0 +1,64 @@
+"""GMs without an account: guests, whom another GM names, and visitors, who just sit down."""
+
+import secrets
+import unicodedata
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+
+from accounts.models import GM
+from rules.errors import Refusal
+
+LONGEST_NAME = 60
+
+
+def tidy_name(name: str) -> str:
+    visible = "".join(c for c in name if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return " ".join(unicodedata.normalize("NFKC", visible).split())
+
+
+def name_key(name: str) -> str:
+    return tidy_name(name).casefold()
+
+
+def check_name(name: str) -> str:
+    name = tidy_name(name)
+    if not name:
+        raise Refusal("A guest needs a name.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A guest's name may have up to {LONGEST_NAME} characters.")
+    return name
+
+
+def guests_by_key(host: GM) -> dict[str, GM]:
+    """The GM that each name means to this host. A guest who has been claimed stands for the member who claimed it."""
+    return {guest.guest_key: guest.claimed_by or guest for guest in host.guests.select_related("claimed_by")}
+
+
+def guest_of(*, host: GM, name: str) -> GM:
+    """The host's guest of this name, in any case or spacing, made on first use."""
+    name = check_name(name)
+    unclaimed = GM.objects.filter(host=host, guest_key=name_key(name), claimed_by=None)
+    if guest := unclaimed.first():
+        return guest
+    try:
+        with transaction.atomic():
+            return GM.objects.create(
+                kind=GM.Kind.GUEST,
+                host=host,
+                name=name,
+                guest_key=name_key(name),
+                slug=_slug(name),
+                claim_token=secrets.token_urlsafe(24),
+            )
+    except IntegrityError:  # Two requests named the same new guest together.
+        return unclaimed.get()
+
+
+def new_visitor() -> GM:
+    return GM.objects.create(kind=GM.Kind.VISITOR, name="Visitor", slug=_slug("visitor"))
+
+
+def _slug(name: str) -> str:
+    """With a suffix, so that the plain name stays free for a member."""
+    return f"{slugify(name)[:LONGEST_NAME] or 'guest'}-{secrets.token_hex(4)}"

@@ -1,0 +1,1 @@
+"""The history: every Series that a GM may see, filtered and exported."""
