@@ -14,6 +14,7 @@ from cards.starter import load_starter_sets
 from cards.teams import load_teams
 from decks.starter import load_starter_decks
 
+# Each is loaded once. To change bundled content in homes that have it, add an entry that makes the change.
 CONTENT: dict[str, Callable[[], object]] = {
     "teams": load_teams,
     "legends/ruleset": load_standard_ruleset,

@@ -115,6 +115,8 @@ REST_FRAMEWORK = {
     "DEFAULT_PAGINATION_CLASS": "cardcourt.api.Pagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "cardcourt.api.handle_exception",
+    # `format` is a word of the game, and a filter on decks.
+    "URL_FORMAT_OVERRIDE": None,
     "COERCE_DECIMAL_TO_STRING": False,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }

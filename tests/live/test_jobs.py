@@ -17,9 +17,13 @@ def has_ended(process):
 def test_a_series_waits_for_the_worker_survives_its_death_and_no_process_outlives_the_server(site):
     with site.serving():
         api, worker = site.sign_up("ann"), site.worker()
+        api.play()
+        wait_for(lambda: api.get("jobs/", status="done")["count"], "the worker to fall idle")
         worker.suspend()
         series = api.post("series/", decks=[1, 2])
         assert (series["status"], series["result"]) == ("running", None)
+        # As if the worker had claimed it, and died with it in hand.
+        assert site.evaluate("Job.objects.filter(status='queued').update(status='running', attempts=1)") == 1
         worker.kill()
         assert api.outcome(f"series/{series['id']}/")["status"] == "finished"
 
@@ -43,7 +47,8 @@ def test_with_redis_two_workers_share_the_jobs_and_each_series_is_recorded_once(
             api = site.sign_up("ann")
             started = [api.post("series/", decks=[1, 2])["id"] for _ in range(20)]
             assert {api.outcome(f"series/{pk}/")["status"] for pk in started} == {"finished"}
-            assert api.get("series/")["count"] == 20
+        games, wins = site.evaluate("[Game.objects.count(), sum(seat.wins for seat in Seat.objects.all())]")
+        assert games == wins >= 60
         assert redis.from_url(url).info("commandstats")["cmdstat_lpush"]["calls"] >= 20
 
 

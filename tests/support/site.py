@@ -1,5 +1,6 @@
 """A real site in other processes: its commands, its server and its worker."""
 
+import json
 import os
 import subprocess
 import sys
@@ -31,6 +32,10 @@ class Site:
         done = subprocess.run(command, env=self.env, cwd=self.home.parent, capture_output=True, text=True, timeout=600)
         assert done.returncode == status, done.stderr
         return done
+
+    def evaluate(self, expression):
+        """The value of an expression over the site's models."""
+        return json.loads(self.run("shell", "-v0", "-c", f"import json; print(json.dumps({expression}))").stdout)
 
     @contextmanager
     def started(self, *arguments):
