@@ -14,6 +14,8 @@ def resolve(card: Card, career: Career, teams: TeamDirectory) -> CardFace:
     names = [card.name, card.player.name] if card.player else [card.name]
     face = CardFace(
         card_id=card.pk,
+        set_id=card.set_id,
+        year=card.set.year,
         search_key=" ".join(dict.fromkeys(map(name_key, names))),
         order=number_order(card.number) or name_key(card.name)[:80],
         rookie=card.rookie or (card.player_id is not None and career.nothing_before(card.set.year)),

@@ -1,14 +1,17 @@
-from django.urls import path
+from django.urls import include, path
 
-from cards import views
-from cards.api import CardViewSet, PlayerViewSet, SetViewSet, TeamViewSet
-from cards.rulesets import views as rulesets
+from cards.api.cards import CardViewSet
+from cards.api.players import PlayerViewSet
+from cards.api.sets import SetViewSet
+from cards.api.teams import TeamViewSet
+from cards.collection.api import CollectionViewSet
 from cards.rulesets.api import RulesetViewSet
 from cards.sheets import views as sheets
 from cards.sheets.api import ImportViewSet
 
 api = {
     "cards": CardViewSet,
+    "collection": CollectionViewSet,
     "imports": ImportViewSet,
     "players": PlayerViewSet,
     "rulesets": RulesetViewSet,
@@ -16,12 +19,9 @@ api = {
     "teams": TeamViewSet,
 }
 urlpatterns = [
-    path("cards/", views.card_list, name="cards"),
-    path("cards/<int:pk>/", views.card_page, name="card"),
-    path("sets/", views.set_list, name="sets"),
-    path("sets/<int:pk>/", views.set_page, name="set"),
-    path("sets/<int:pk>/settings/", views.set_settings, name="set-settings"),
+    path("", include("cards.views.urls")),
+    path("", include("cards.collection.urls")),
+    path("", include("cards.rulesets.urls")),
     path("imports/", sheets.imports, name="imports"),
     path("imports/<int:pk>/", sheets.import_page, name="import"),
-    path("rules/", rulesets.rules, name="rules"),
 ]

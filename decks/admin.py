@@ -17,5 +17,5 @@ class DeckAdmin(NoAdding, admin.ModelAdmin):
     list_filter = ["format", "legal", "visibility"]
     list_select_related = ["owner", "set", "team"]
     search_fields = ["name", "owner__name"]
-    readonly_fields = ["owner", "game", "format", "ruleset", "set", "team", "year", "star", "legal"]
+    readonly_fields = ["owner", "game", "format", "ruleset", "set", "team", "year", "star", "legal", "size", "version"]
     inlines = [SlotInline]

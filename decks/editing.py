@@ -1,14 +1,21 @@
-"""Every change to a deck. A deck may be saved while it is illegal."""
+"""Every change to a deck. A deck may be saved while it is illegal.
+
+Each service takes the `version` that its caller last saw, if there is one, and refuses to change any other.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from django.db import transaction
 
 from accounts.models import GM
-from cards.models import Card
-from decks.legality import check
-from decks.models import Deck, Slot
+from cards import lookups
+from cards.models import Card, CardSet, Ruleset
+from cards.models.rulesets import new_link_key
+from decks import advice, versions
+from decks.legality import Judge, entry_of
+from decks.models import LONGEST_NOTES, Deck, Slot, Version
 from decks.plans import Plan, plan_of
 from rules.errors import Refusal
 
@@ -16,38 +23,79 @@ MOST_CARDS = 60
 MOST_DECKS = 1000
 
 
+class StaleDeck(Refusal):
+    """The deck has changed since the version that a save started from."""
+
+
+@dataclass
+class Edit:
+    plan: Plan
+    judge: Judge = field(default_factory=Judge)
+    action: str = ""  # heads the version's summary
+    undoing_to: Version | None = None
+
+    def add(self, card: Card) -> None:
+        """Refuses a card that would break a rule, saying which."""
+        if card not in self.plan.cards:
+            if obstacle := self.judge.build(self.plan).obstacle(entry_of(card)):
+                raise Refusal(obstacle.message)
+            self.plan.cards.append(card)
+
+
 @transaction.atomic
-def create_deck(*, owner: GM, plan: Plan, visibility: str = Deck.Visibility.PRIVATE) -> Deck:
+def create_deck(
+    *, owner: GM, plan: Plan, visibility: str = Deck.Visibility.PRIVATE, owned_only: bool = False, action: str = ""
+) -> Deck:
     if owner.decks.count() >= MOST_DECKS:
         raise Refusal(f"A GM may keep {MOST_DECKS:,} decks. Delete one first.")
+    if len(plan.notes) > LONGEST_NOTES:
+        raise Refusal(f"A deck's notes may be up to {LONGEST_NOTES:,} characters long.")
     deck = Deck.objects.create(
         owner=owner,
-        name=(plan.name or f"{plan.pool_name} ({plan.format.label})")[:80],
+        name=(" ".join(plan.name.split()) or f"{plan.pool_name} ({plan.format.label})")[:80].strip(),
+        notes=_tidy(plan.notes),
         format=plan.format.value,
         ruleset=plan.ruleset,
         set=plan.set,
         team=plan.team,
         year=plan.year,
         visibility=visibility,
+        owned_only=owned_only,
     )
-    with editing(deck) as held:
-        held.cards, held.star = plan.cards, plan.star
+    with editing(deck) as edit:
+        edit.plan.cards, edit.plan.star, edit.action = plan.cards, plan.star, action or "Made the deck."
     return deck
 
 
+def copy_deck(*, deck: Deck, owner: GM) -> Deck:
+    plan = plan_of(deck)
+    if hidden := plan.sets_hidden_from(owner):
+        raise Refusal(f"This deck cannot be copied, because {hidden[0]} is another GM's private set.")
+    plan.name = f"Copy of {plan.name}"
+    return create_deck(owner=owner, plan=plan, action=f"Copied “{deck}”, by {deck.owner}.")
+
+
 @contextmanager
-def editing(deck: Deck) -> Iterator[Plan]:
-    """Yields the deck's plan, and saves whatever is done to its cards and star, and to the deck's own fields."""
+def editing(deck: Deck, version: int | None = None) -> Iterator[Edit]:
+    """Saves what is done to the plan's cards, star, set and ruleset, and to the deck's own fields, as a version."""
     with transaction.atomic():
         # Two quick clicks in the builder must not both start from the same list.
-        deck.refresh_from_db(from_queryset=Deck.objects.select_for_update())
-        plan = plan_of(deck)
-        before = set(plan.cards)
-        yield plan
+        try:
+            deck.refresh_from_db(from_queryset=Deck.objects.select_for_update())
+        except Deck.DoesNotExist:
+            raise Refusal("The deck has been deleted.") from None
+        if version is not None and version != deck.version:
+            since = versions.changes_since(deck, version) or ""
+            raise StaleDeck(f"Not saved: the deck has been changed in another tab or program. {since}".strip())
+        edit = Edit(plan_of(deck))
+        before = list(edit.plan.cards)
+        yield edit
+        plan = edit.plan
         _check_storable(plan)
-        deck.slots.exclude(card__in=plan.cards).delete()
-        Slot.objects.bulk_create(Slot(deck=deck, card=card) for card in plan.cards if card not in before)
-        deck.star, deck.legal = plan.star, check(plan).legal
+        _store_slots(deck, before, plan.cards)
+        deck.star, deck.ruleset, deck.set = plan.star, plan.ruleset, plan.set
+        edit.judge.assess(deck, plan)
+        versions.record(deck, plan, action=edit.action, undoing_to=edit.undoing_to)
         deck.save()
 
 
@@ -61,39 +109,106 @@ def _check_storable(plan: Plan) -> None:
         raise Refusal(f"The star, {plan.star.name}, must be one of the deck's cards.")
 
 
+def _store_slots(deck: Deck, before: list[Card], cards: list[Card]) -> None:
+    kept = [card for card in before if card in cards]
+    if cards[: len(kept)] != kept:
+        kept = []
+    if kept != before:
+        deck.slots.exclude(card__in=kept).delete()
+    Slot.objects.bulk_create(Slot(deck=deck, card=card) for card in cards[len(kept) :])
+
+
+def _tidy(notes: str) -> str:
+    return "\n".join(line.strip() for line in notes.strip().splitlines())
+
+
 def cards_by_id(ids: Sequence[int], gm: GM | None, deck: Deck | None = None) -> list[Card]:
     """Cards that the GM can see, or that the deck holds already: their set may have been unpublished since."""
     cards = Card.objects.visible_to(gm)
     if deck is not None:
         cards |= Card.objects.filter(pk__in=deck.slots.values("card"))
-    found = cards.with_faces().in_bulk([pk for pk in ids if 0 < pk < 2**63])
-    if unknown := [pk for pk in ids if pk not in found]:
-        raise Refusal(f"There is no card with the id {unknown[0]}.")
-    return [found[pk] for pk in ids]
+    return lookups.cards_by_id(ids, cards)
 
 
-def add_card(*, deck: Deck, card: Card) -> None:
-    with editing(deck) as plan:
-        if card not in plan.cards:
-            plan.cards.append(card)
+def add_card(*, deck: Deck, card: Card, version: int | None = None) -> None:
+    with editing(deck, version) as edit:
+        edit.add(card)
 
 
-def remove_card(*, deck: Deck, card: Card) -> None:
-    with editing(deck) as plan:
+def remove_card(*, deck: Deck, card: Card, version: int | None = None) -> None:
+    with editing(deck, version) as edit:
+        plan = edit.plan
         plan.cards = [held for held in plan.cards if held != card]
         plan.star = None if plan.star == card else plan.star
 
 
-def choose_star(*, deck: Deck, card: Card) -> None:
-    with editing(deck) as plan:
-        plan.star = card
+def choose_star(*, deck: Deck, card: Card, version: int | None = None) -> None:
+    with editing(deck, version) as edit:
+        edit.plan.star = card
 
 
 def update_deck(
-    *, deck: Deck, cards: list[Card] | None = None, star: Card | None = None, clear_star: bool = False, **details: str
+    *,
+    deck: Deck,
+    version: int | None = None,
+    cards: list[Card] | None = None,
+    star: Card | None = None,
+    clear_star: bool = False,
+    name: str | None = None,
+    notes: str | None = None,
+    visibility: str | None = None,
+    owned_only: bool | None = None,
+    ruleset: Ruleset | None = None,
 ) -> None:
-    with editing(deck) as plan:
-        for field, value in details.items():
-            setattr(deck, field, value)
+    with editing(deck, version) as edit:
+        plan = edit.plan
+        deck.name = " ".join((name or deck.name).split())
+        deck.notes = deck.notes if notes is None else _tidy(notes)
+        deck.owned_only = deck.owned_only if owned_only is None else owned_only
+        if visibility == Deck.Visibility.PRIVATE != deck.visibility:
+            # Whoever had its link must not get back in when it is next shared.
+            deck.key = new_link_key()
+        deck.visibility = visibility or deck.visibility
+        plan.ruleset = ruleset or plan.ruleset
         plan.cards = plan.cards if cards is None else cards
         plan.star = star or (None if clear_star or plan.star not in plan.cards else plan.star)
+
+
+def complete_deck(*, deck: Deck, version: int | None = None) -> None:
+    """Fills as many empty slots as it can with the strongest legal cards, and names a star if there is none."""
+    with editing(deck, version) as edit:
+        plan, edit.action = edit.plan, "Completed the deck."
+        if len(plan.cards) >= plan.format.size:
+            raise Refusal("The deck has no empty slot. Take out the cards that you would like replaced.")
+        cards, star = advice.completion(plan, edit.judge, deck.owner, owned_only=deck.owned_only)
+        if not cards:
+            raise Refusal(f"No other card {'that you own' if deck.owned_only else 'here'} can join this deck.")
+        plan.cards, plan.star = plan.cards + cards, plan.star or star
+
+
+def undo(*, deck: Deck, version: int | None = None) -> None:
+    with editing(deck, version) as edit:
+        edit.undoing_to, edit.action = versions.undo_target(deck), "Undone:"
+        if edit.undoing_to is None:
+            raise Refusal("There is nothing to undo.")
+        _go_back(deck, edit, edit.undoing_to)
+
+
+def restore(*, deck: Deck, number: int, version: int | None = None) -> None:
+    with editing(deck, version) as edit:
+        earlier, edit.action = deck.versions.filter(number=number).first(), f"Restored version {number}."
+        if earlier is None:
+            raise Refusal(f"The deck has no version {number}. Its last {versions.VERSIONS_KEPT} are kept.")
+        _go_back(deck, edit, earlier)
+
+
+def _go_back(deck: Deck, edit: Edit, earlier: Version) -> None:
+    """Everything but who may see the deck."""
+    then, plan = earlier.snapshot, edit.plan
+    found = Card.objects.with_faces().in_bulk([pk for pk, _ in then["cards"]])
+    plan.cards, plan.star = [found[pk] for pk, _ in then["cards"] if pk in found], found.get(then["star"])
+    plan.ruleset = Ruleset.objects.filter(pk=then["ruleset"][0]).first() or plan.ruleset
+    plan.set = CardSet.objects.filter(pk=then["set"]).first() or plan.set
+    deck.name, deck.notes = then["name"], then["notes"]
+    if gone := [name for pk, name in then["cards"] if pk not in found]:
+        edit.action += f" No longer in the catalogue: {', '.join(gone)}."

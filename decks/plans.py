@@ -1,5 +1,7 @@
 """A deck as a value, whether it is stored or was just read from a list."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from accounts.models import GM
@@ -8,7 +10,7 @@ from cards.models.sets import Cards
 from cards.rulesets.store import standard_ruleset
 from cards.seasons import parse_season, season_name
 from cards.teams import TeamDirectory
-from decks.models import Deck, pool_name
+from decks.models import Deck, Slot, pool_name
 from rules.errors import Refusal
 from rules.legends.formats import Format
 
@@ -24,28 +26,58 @@ class Plan:
     cards: list[Card] = field(default_factory=list)
     star: Card | None = None
     stored: Deck | None = None
+    notes: str = ""
 
     @property
     def pool_name(self) -> str:
         return pool_name(self.set, self.team, self.year)
 
+    @property
+    def season(self) -> str:
+        return season_name(self.set.year if self.set else self.year or 0)
+
+    def sets_hidden_from(self, gm: GM | None) -> list[CardSet]:
+        used = {card.set_id for card in self.cards} | ({self.set.pk} if self.set else set())
+        return list(CardSet.objects.hidden_from(gm).filter(pk__in=used))
+
     def pool(self, gm: GM | None) -> Cards:
         """The cards to build from."""
+        cards = Card.objects.visible_to(gm).with_faces()
         if self.team is None:
-            return Card.objects.filter(set=self.set).with_faces()
-        of_the_year = Card.objects.visible_to(gm).filter(set__year=self.year or 0)
-        return of_the_year.filter(face__teams__contains=f" {self.team.team_id} ").with_faces()
+            return cards.filter(set=self.set)
+        return cards.filter(face__year=self.year or 0, face__teams__contains=f" {self.team.team_id} ")
 
 
 def plan_of(deck: Deck) -> Plan:
-    cards = list(Card.objects.filter(slots__deck=deck).order_by("slots__id").with_faces())
+    return _plan(deck, list(Card.objects.filter(slots__deck=deck).order_by("slots__id").with_faces()))
+
+
+def plans_of(decks: Sequence[Deck]) -> list[Plan]:
+    """For many decks at once, reading each card once."""
+    slots = list(Slot.objects.filter(deck__in=decks).values_list("deck", "card"))
+    cards, held = Card.objects.with_faces().in_bulk({card for _, card in slots}), defaultdict(list)
+    for deck_id, card in slots:
+        held[deck_id].append(cards[card])
+    return [_plan(deck, held[deck.pk]) for deck in decks]
+
+
+def _plan(deck: Deck, cards: list[Card]) -> Plan:
     star = next((card for card in cards if card.pk == deck.star_id), None)
-    return Plan(deck.name, Format(deck.format), deck.ruleset, deck.set, deck.team, deck.year, cards, star, deck)
+    pool = deck.set, deck.team, deck.year
+    return Plan(deck.name, Format(deck.format), deck.ruleset, *pool, cards, star, deck, deck.notes)
 
 
-def empty_plan(*, name: str, format: str, card_set: CardSet | None = None, team: str = "", season: str = "") -> Plan:
+def empty_plan(
+    *,
+    name: str,
+    format: str,
+    card_set: CardSet | None = None,
+    team: str = "",
+    season: str = "",
+    ruleset: Ruleset | None = None,
+) -> Plan:
     try:
-        plan = Plan(name, Format(format.lower().removesuffix(" mode")), standard_ruleset())
+        plan = Plan(name, Format(format.lower().removesuffix(" mode")), ruleset or standard_ruleset())
     except ValueError:
         raise Refusal(f"“{format}” is not a format. The formats are set, tier and team.") from None
     if plan.format is not Format.TEAM:

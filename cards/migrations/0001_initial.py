@@ -2,6 +2,8 @@ import django.db.models.deletion
 import django.db.models.functions.comparison
 from django.db import migrations, models
 
+import cards.models.rulesets
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -40,6 +42,16 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "GM abilities",
                 "ordering": ["id"],
             },
+        ),
+        migrations.CreateModel(
+            name="SearchName",
+            fields=[
+                ("key", models.TextField(help_text="A face's search key.", primary_key=True, serialize=False)),
+                (
+                    "starts",
+                    models.TextField(help_text="The name from each of its words on, run together, each after a space."),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Team",
@@ -146,6 +158,78 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Card",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("games", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("ppg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="PPG")),
+                ("apg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="APG")),
+                ("rpg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="RPG")),
+                ("spg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="SPG")),
+                ("bpg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="BPG")),
+                (
+                    "ft_pct",
+                    models.DecimalField(blank=True, decimal_places=3, max_digits=4, null=True, verbose_name="FT%"),
+                ),
+                (
+                    "back_year",
+                    models.PositiveSmallIntegerField(blank=True, help_text="2002 is the 2002-03 season.", null=True),
+                ),
+                ("career_points", models.PositiveIntegerField(blank=True, null=True)),
+                ("career_assists", models.PositiveIntegerField(blank=True, null=True)),
+                ("career_rebounds", models.PositiveIntegerField(blank=True, null=True)),
+                ("career_steals", models.PositiveIntegerField(blank=True, null=True)),
+                ("career_blocks", models.PositiveIntegerField(blank=True, null=True)),
+                (
+                    "tier_ppg",
+                    models.DecimalField(
+                        blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="print-year PPG"
+                    ),
+                ),
+                ("number", models.CharField(blank=True, max_length=20)),
+                ("name", models.CharField(max_length=100, verbose_name="printed name")),
+                ("rookie", models.BooleanField(default=False, verbose_name="marked as a rookie card")),
+                (
+                    "set",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="cards", to="cards.cardset"
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        blank=True,
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="cards.import",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="OwnedCard",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "card",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="owners", to="cards.card"
+                    ),
+                ),
+                (
+                    "gm",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="owned_cards", to="accounts.gm"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Player",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -213,6 +297,17 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddField(
+            model_name="card",
+            name="player",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="cards",
+                to="cards.player",
+            ),
+        ),
         migrations.CreateModel(
             name="Alias",
             fields=[
@@ -258,6 +353,18 @@ class Migration(migrations.Migration):
                 ("game", models.SlugField(default="legends")),
                 ("name", models.CharField(max_length=60)),
                 ("standard", models.BooleanField(default=False, editable=False)),
+                (
+                    "key",
+                    models.CharField(
+                        default=cards.models.rulesets.new_link_key, editable=False, max_length=24, unique=True
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False, help_text="Its owner deleted it, but something is played under it."
+                    ),
+                ),
                 ("abilities", models.ManyToManyField(blank=True, related_name="rulesets", to="cards.gmability")),
                 (
                     "owner",
@@ -381,79 +488,16 @@ class Migration(migrations.Migration):
                 "ordering": ["name", "first_year"],
             },
         ),
-        migrations.CreateModel(
-            name="Card",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("games", models.PositiveSmallIntegerField(blank=True, null=True)),
-                ("ppg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="PPG")),
-                ("apg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="APG")),
-                ("rpg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="RPG")),
-                ("spg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="SPG")),
-                ("bpg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="BPG")),
-                (
-                    "ft_pct",
-                    models.DecimalField(blank=True, decimal_places=3, max_digits=4, null=True, verbose_name="FT%"),
-                ),
-                (
-                    "back_year",
-                    models.PositiveSmallIntegerField(blank=True, help_text="2002 is the 2002-03 season.", null=True),
-                ),
-                ("career_points", models.PositiveIntegerField(blank=True, null=True)),
-                ("career_assists", models.PositiveIntegerField(blank=True, null=True)),
-                ("career_rebounds", models.PositiveIntegerField(blank=True, null=True)),
-                ("career_steals", models.PositiveIntegerField(blank=True, null=True)),
-                ("career_blocks", models.PositiveIntegerField(blank=True, null=True)),
-                (
-                    "tier_ppg",
-                    models.DecimalField(
-                        blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="print-year PPG"
-                    ),
-                ),
-                ("number", models.CharField(blank=True, max_length=20)),
-                ("name", models.CharField(max_length=100, verbose_name="printed name")),
-                ("rookie", models.BooleanField(default=False, verbose_name="marked as a rookie card")),
-                (
-                    "set",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="cards", to="cards.cardset"
-                    ),
-                ),
-                (
-                    "source",
-                    models.ForeignKey(
-                        blank=True,
-                        editable=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="cards.import",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="cards",
-                        to="cards.player",
-                    ),
-                ),
-                (
-                    "team",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="cards",
-                        to="cards.teamname",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
+        migrations.AddField(
+            model_name="card",
+            name="team",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="cards",
+                to="cards.teamname",
+            ),
         ),
         migrations.CreateModel(
             name="Tier",
@@ -700,6 +744,7 @@ class Migration(migrations.Migration):
                         to="cards.card",
                     ),
                 ),
+                ("year", models.PositiveSmallIntegerField()),
                 ("own_figures", models.BooleanField(default=False)),
                 ("unplayable", models.TextField(blank=True, help_text="Why, if it is.")),
                 ("tier_bar", models.TextField(blank=True, help_text="Why Tier Mode does not take it, if it does not.")),
@@ -717,6 +762,12 @@ class Migration(migrations.Migration):
                 ("search_key", models.TextField(default="")),
                 ("order", models.CharField(default="", max_length=80)),
                 (
+                    "set",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="cards.cardset"
+                    ),
+                ),
+                (
                     "team",
                     models.ForeignKey(
                         null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="cards.teamname"
@@ -727,6 +778,10 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
+        migrations.AddIndex(
+            model_name="cardset",
+            index=models.Index(fields=["-year", "key"], name="cards_cards_year_b22d51_idx"),
+        ),
         migrations.AddConstraint(
             model_name="cardset",
             constraint=models.UniqueConstraint(
@@ -734,6 +789,10 @@ class Migration(migrations.Migration):
                 django.db.models.functions.comparison.Coalesce("owner", 0, output_field=models.BigIntegerField()),
                 name="one_set_of_a_name",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="ownedcard",
+            constraint=models.UniqueConstraint(fields=("gm", "card"), name="a_card_is_owned_once"),
         ),
         migrations.AddConstraint(
             model_name="externalid",
@@ -848,6 +907,42 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="rulesetwincondition",
             constraint=models.UniqueConstraint(fields=("ruleset", "card"), name="one_count_a_win_condition"),
+        ),
+        migrations.AddIndex(
+            model_name="cardface",
+            index=models.Index(fields=["-year", "set", "order", "card"], name="cards_cardf_year_6e3613_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="cardface",
+            index=models.Index(fields=["search_key", "-year", "set", "order"], name="cards_cardf_search__a16902_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="cardface",
+            index=models.Index(fields=["teams", "year", "set"], name="cards_cardf_teams_756653_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="cardface",
+            index=models.Index(fields=["ppg", "set"], name="cards_cardf_ppg_734778_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="cardface",
+            index=models.Index(fields=["apg", "set"], name="cards_cardf_apg_6b2d7d_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="cardface",
+            index=models.Index(fields=["rpg", "set"], name="cards_cardf_rpg_19ffbc_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="cardface",
+            index=models.Index(fields=["spg", "set"], name="cards_cardf_spg_a7020a_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="cardface",
+            index=models.Index(fields=["bpg", "set"], name="cards_cardf_bpg_dc0e64_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="cardface",
+            index=models.Index(fields=["tier_ppg", "set"], name="cards_cardf_tier_pp_0dcc02_idx"),
         ),
         migrations.AddConstraint(
             model_name="cardface",

@@ -1,6 +1,8 @@
+from cards.models.collection import OwnedCard
 from cards.models.imports import Import
 from cards.models.players import Alias, ExternalId, Player, SeasonLine, WholeCareer, WholeSeason
 from cards.models.rulesets import EventCard, GMAbility, Ruleset, RulesetEvent, RulesetWinCondition, Tier, WinCondition
+from cards.models.search import SearchName
 from cards.models.sets import Card, CardFace, CardSet
 from cards.models.teams import Team, TeamName
 
@@ -13,10 +15,12 @@ __all__ = [
     "ExternalId",
     "GMAbility",
     "Import",
+    "OwnedCard",
     "Player",
     "Ruleset",
     "RulesetEvent",
     "RulesetWinCondition",
+    "SearchName",
     "SeasonLine",
     "Team",
     "TeamName",

@@ -1,9 +1,14 @@
 """Legends' components as data, and the rulesets that say how many of each are in play."""
 
+import secrets
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 
-from cards.models.base import Owned
+from accounts.models import GM
+from cards.models.base import Owned, OwnedQuerySet
 from rules.legends.cards import FIVE_STATS, Stat
 
 STAT_CHOICES = [(stat.value, stat.label) for stat in FIVE_STATS]
@@ -64,11 +69,30 @@ class EventCard(models.Model):
         return self.name
 
 
+def new_link_key() -> str:
+    return secrets.token_hex(12)
+
+
+def is_link_key(text: str) -> bool:
+    return text.isascii() and text.isalnum()
+
+
+class Rulesets(OwnedQuerySet):
+    def usable_by(self, gm: GM | None, key: str = "") -> Self:
+        """The shared rulesets, a GM's own, and the one whose link carries this key."""
+        offered = Q(retired=False) & (Q(owner=None) | Q(owner=gm))
+        return self.filter(offered | Q(key=key) if is_link_key(key) else offered)
+
+
 class Ruleset(Owned):
     game = models.SlugField(default="legends")
     name = models.CharField(max_length=60)
     standard = models.BooleanField(default=False, editable=False)
     abilities = models.ManyToManyField(GMAbility, blank=True, related_name="rulesets")
+    key = models.CharField(max_length=24, unique=True, default=new_link_key, editable=False)
+    retired = models.BooleanField(default=False, help_text="Its owner deleted it, but something is played under it.")
+
+    objects = Rulesets.as_manager()  # type: ignore[misc]
 
     class Meta:
         ordering = ["id"]
@@ -78,6 +102,17 @@ class Ruleset(Owned):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        """Whoever is shown a house ruleset, on a deck or in a challenge, may read it by this link."""
+        return reverse("ruleset", args=[self.pk]) + self.key_query
+
+    @property
+    def key_query(self) -> str:
+        return f"?key={self.key}" if self.owner_id else ""
+
+    def editable_by(self, gm: GM | None) -> bool:
+        return gm is not None and self.owner_id == gm.pk and not self.retired
 
 
 class Tier(models.Model):

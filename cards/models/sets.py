@@ -1,25 +1,37 @@
 """Sets, their cards, and what each card plays with."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
-from django.db.models import Count, Q
+from django.db.models import Exists, Func, OuterRef, Q, Subquery, Value
 from django.urls import reverse
 
 from accounts.models import GM
-from cards.models.base import OWNER_OR_SHARED, Back, Imported, OwnedQuerySet
+from cards.models.base import AVERAGES, OWNER_OR_SHARED, Back, Imported, OwnedQuerySet
+from cards.models.collection import OwnedCard
 from cards.models.players import Player
 from cards.models.teams import TeamName
 from cards.seasons import NBA, season_name
+
+
+def count_of(rows: models.QuerySet[Any]) -> Subquery:
+    """A count to annotate with. Unlike a join, it is worked out only for the rows of the page."""
+    counted = Func("pk", function="COUNT", output_field=models.IntegerField())
+    return Subquery(rows.order_by().annotate(total=counted).values("total"))
 
 
 class CardSets(OwnedQuerySet):
     def visible_to(self, gm: GM | None) -> Self:
         return self.filter(Q(owner=None) | Q(published=True) | Q(owner=gm))
 
+    def hidden_from(self, gm: GM | None) -> Self:
+        private = self.filter(owner__isnull=False, published=False)
+        return private.exclude(owner=gm) if gm else private
+
     def with_sizes(self) -> Self:
-        playable = Count("cards", filter=Q(cards__face__unplayable=""))
-        return self.select_related("owner").annotate(size=Count("cards"), playable=playable).order_by("-year", "key")
+        faces = CardFace.objects.filter(set=OuterRef("pk"))
+        sized = self.annotate(size=count_of(faces), playable=count_of(faces.filter(unplayable="")))
+        return sized.select_related("owner").order_by("-year", "key")
 
 
 class CardSet(Imported):
@@ -36,6 +48,7 @@ class CardSet(Imported):
     class Meta:
         verbose_name = "set"
         ordering = ["-year", "key"]
+        indexes = [models.Index(fields=["-year", "key"])]
         constraints = [models.UniqueConstraint("key", OWNER_OR_SHARED, name="one_set_of_a_name")]
 
     def __str__(self) -> str:
@@ -54,10 +67,14 @@ class CardSet(Imported):
 
 class Cards(models.QuerySet["Card"]):
     def visible_to(self, gm: GM | None) -> Self:
-        return self.filter(set__in=CardSet.objects.visible_to(gm))
+        return self.exclude(set__in=CardSet.objects.hidden_from(gm))
 
     def with_faces(self) -> Self:
         return self.select_related("set", "face", "face__team")
+
+    def with_ownership(self, gm: GM | None) -> Self:
+        """Gives each card `owned`: whether it is in this GM's collection."""
+        return self.annotate(owned=Exists(OwnedCard.objects.filter(gm=gm, card=OuterRef("pk"))) if gm else Value(False))
 
 
 class Card(Back):
@@ -92,6 +109,9 @@ class CardFace(Back):
     """What a card plays with today. Derived by `cards.faces.resolve`, and rebuilt by the `rebuild` command."""
 
     card = models.OneToOneField(Card, primary_key=True, on_delete=models.CASCADE, related_name="face")
+    # The card's set and print year are repeated here, so that a search reads this table alone.
+    set = models.ForeignKey(CardSet, on_delete=models.CASCADE, related_name="+")
+    year = models.PositiveSmallIntegerField()
     own_figures = models.BooleanField(default=False)
     unplayable = models.TextField(blank=True, help_text="Why, if it is.")
     tier_bar = models.TextField(blank=True, help_text="Why Tier Mode does not take it, if it does not.")
@@ -103,7 +123,12 @@ class CardFace(Back):
     order = models.CharField(max_length=80, default="")
 
     class Meta(Back.Meta):
-        pass
+        indexes = [
+            models.Index(fields=["-year", "set", "order", "card"]),
+            models.Index(fields=["search_key", "-year", "set", "order"]),
+            models.Index(fields=["teams", "year", "set"]),
+            *(models.Index(fields=[figure, "set"]) for figure in (*AVERAGES.values(), "tier_ppg")),
+        ]
 
     def __str__(self) -> str:
         return str(self.card)

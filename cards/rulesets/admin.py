@@ -1,12 +1,15 @@
 from typing import Any
 
-from django.contrib import admin, messages
-from django.http import HttpRequest
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
 
 from accounts.admin import NoAdding
 from cards import catalogue, models
 from cards.rulesets.store import rules_of
 from rules.errors import Refusal
+
+_REFUSAL = "cardcourt.ruleset_refusal"
 
 
 class Permanent(NoAdding):
@@ -55,8 +58,21 @@ class RulesetAdmin(Permanent, admin.ModelAdmin):
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        try:
-            rules_of(form.instance).check()
-        except Refusal as refusal:
-            messages.warning(request, f"No Series can start under this ruleset. {refusal}")
+        rules_of(form.instance).check()
         catalogue.announce(catalogue.Change(rulesets=frozenset([form.instance.pk])))
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A ruleset can be checked only once its rows are saved. If it fails, they roll back and the form returns."""
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except Refusal as refusal:
+            request.META[_REFUSAL] = str(refusal)
+            return super().changeform_view(request, *args, **kwargs)
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        class Checked(forms.ModelForm):
+            def clean(self) -> None:
+                if _REFUSAL in request.META:
+                    raise forms.ValidationError(request.META[_REFUSAL])
+
+        return super().get_form(request, *args, **kwargs | {"form": Checked})

@@ -1,8 +1,11 @@
 """Between a ruleset's rows and the plain value that the engine plays with."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 
+from accounts.models import GM
 from cards import models
+from rules.errors import Refusal
 from rules.figures import SCALE, figure
 from rules.legends.abilities import Ability
 from rules.legends.game import LEGENDS
@@ -13,10 +16,19 @@ from rules.legends.team_events import TEAM_EVENTS
 from rules.legends.win_conditions import WinCondition
 
 Pile = models.EventCard.Pile
+POSITION_FIELDS = ("pg", "sg", "sf", "pf", "c")
 
 
 def standard_ruleset() -> models.Ruleset:
     return models.Ruleset.objects.get(game=LEGENDS.key, standard=True)
+
+
+def find_ruleset(pk: int | None, gm: GM | None, key: str = "") -> models.Ruleset:
+    """The standard ruleset, unless another is named."""
+    found = standard_ruleset() if pk is None else models.Ruleset.objects.usable_by(gm, key).filter(pk=pk).first()
+    if found is None:
+        raise Refusal(f"There is no ruleset with the id {pk}.")
+    return found
 
 
 def load_standard_ruleset() -> None:
@@ -28,7 +40,7 @@ def load_standard_ruleset() -> None:
             key=ability.key, name=ability.name, theme=ability.theme, wording=ability.wording, amount=ability.amount
         )
     for condition in STANDARD.win_conditions:
-        stats = dict(zip(("pg", "sg", "sf", "pf", "c"), map(str, condition.stats), strict=True))
+        stats = dict(zip(POSITION_FIELDS, map(str, condition.stats), strict=True))
         stored = models.WinCondition.objects.create(key=condition.key, name=condition.name, **stats)
         row.win_conditions.create(card=stored, copies=condition.copies)
     for pile, events in ((Pile.TEAM, TEAM_EVENTS), (Pile.PLAYER, PLAYER_EVENTS)):
@@ -38,7 +50,19 @@ def load_standard_ruleset() -> None:
 
 
 def tiers_of(row: models.Ruleset) -> tuple[Tier, ...]:
-    return tuple(Tier(tier.name, figure(tier.floor), tier.limit) for tier in row.tiers.all())
+    return _tiers(row.tiers.all())
+
+
+def standard_tiers() -> tuple[Tier, ...]:
+    return _tiers(models.Tier.objects.filter(ruleset__game=LEGENDS.key, ruleset__standard=True))
+
+
+def _tiers(rows: Iterable[models.Tier]) -> tuple[Tier, ...]:
+    return tuple(Tier(tier.name, figure(tier.floor), tier.limit) for tier in rows)
+
+
+def ability_of(row: models.GMAbility) -> Ability:
+    return Ability(row.key, row.name, row.theme, row.wording, row.amount)
 
 
 def rules_of(row: models.Ruleset) -> Ruleset:
@@ -52,5 +76,5 @@ def rules_of(row: models.Ruleset) -> Ruleset:
         ),
         team_events={count.card.key: count.copies for count in events if count.card.pile == Pile.TEAM},
         player_events={count.card.key: count.copies for count in events if count.card.pile == Pile.PLAYER},
-        abilities=tuple(Ability(it.key, it.name, it.theme, it.wording, it.amount) for it in row.abilities.all()),
+        abilities=tuple(map(ability_of, row.abilities.all())),
     )

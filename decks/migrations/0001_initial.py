@@ -1,6 +1,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+import cards.models.rulesets
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -30,13 +32,29 @@ class Migration(migrations.Migration):
                 (
                     "visibility",
                     models.CharField(
-                        choices=[("private", "Private"), ("public", "Public")], default="private", max_length=10
+                        choices=[("private", "Private"), ("unlisted", "Unlisted"), ("public", "Public")],
+                        default="private",
+                        max_length=10,
                     ),
                 ),
                 (
-                    "legal",
-                    models.BooleanField(default=False, editable=False, help_text="Derived; kept here for lists."),
+                    "key",
+                    models.CharField(
+                        default=cards.models.rulesets.new_link_key,
+                        editable=False,
+                        help_text="In an unlisted deck's link.",
+                        max_length=24,
+                    ),
                 ),
+                ("notes", models.TextField(blank=True, max_length=5000)),
+                (
+                    "owned_only",
+                    models.BooleanField(default=False, help_text="The builder offers only its owner's collection."),
+                ),
+                ("version", models.PositiveIntegerField(default=0, editable=False)),
+                ("legal", models.BooleanField(default=False, editable=False)),
+                ("size", models.PositiveSmallIntegerField(default=0, editable=False)),
+                ("standing", models.JSONField(default=dict, editable=False, help_text="What `errata` compares with.")),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 ("updated", models.DateTimeField(auto_now=True)),
                 (
@@ -107,6 +125,36 @@ class Migration(migrations.Migration):
                 "ordering": ["id"],
             },
         ),
+        migrations.CreateModel(
+            name="Version",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                ("snapshot", models.JSONField()),
+                ("summary", models.TextField()),
+                (
+                    "undo_to",
+                    models.PositiveIntegerField(help_text="The version that undoing this one goes back to.", null=True),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "deck",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="versions",
+                        to="decks.deck",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-number"],
+            },
+        ),
+        migrations.AddIndex(
+            model_name="deck",
+            index=models.Index(fields=["visibility", "-updated", "-id"], name="decks_deck_visibil_3c2c35_idx"),
+        ),
         migrations.AddConstraint(
             model_name="deck",
             constraint=models.CheckConstraint(
@@ -122,5 +170,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="slot",
             constraint=models.UniqueConstraint(fields=("deck", "card"), name="a_card_is_in_a_deck_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="version",
+            constraint=models.UniqueConstraint(fields=("deck", "number"), name="a_version_is_numbered_once"),
         ),
     ]

@@ -4,6 +4,7 @@ from django.db import IntegrityError
 from cards.models import Tier
 from cards.rulesets.store import standard_ruleset
 from decks.models import Deck
+from tests.support.cast import text_of
 from tests.support.catalogue import card, copy_of_starter, sheet, starter
 
 
@@ -67,6 +68,9 @@ def test_legality_follows_a_ruleset_edited_in_the_admin(staff, deck):
     for inline in context["inline_admin_formsets"]:
         forms += [inline.formset.management_form, *inline.formset.forms]
     fields = {field.html_name: field.value() for form in forms for field in form if field.value() is not None}
+    refused = staff.post(url, fields | {"tiers-1-floor": 30, "name": "Typed"})
+    assert "Each tier must start below the one above it" in text_of(refused)
+    assert (b'value="Typed"' in refused.content, Tier.objects.get(name="B").floor) == (True, 20)
     staff.post(url, fields | {"tiers-1-limit": 2})
     deck.refresh_from_db()
     assert (Tier.objects.get(name="B").limit, deck.legal) == (2, False)

@@ -27,9 +27,7 @@ def test_a_newcomer_builds_a_tier_deck_plays_a_series_and_finds_it_in_the_histor
             page.get_by_role("button", name=f"Add {name}").click()
             tab.sees(f"{held} of 20 cards")
         page.get_by_role("button", name="Add Dirk Nowitzki").click()
-        tab.sees("Tier B allows 6 cards here, 5 plus 1 from Tier A; you have 7.")
-        page.get_by_role("button", name="Take Dirk Nowitzki out").click()
-        tab.sees("20 of 20 cards")
+        expect(page.locator("#said")).to_have_text("Tier B is full, at 6 of 6.")
         page.get_by_role("button", name="Make Kobe Bryant the star").click()
         page.get_by_role("button", name="Make Kobe Bryant the star", pressed=True).wait_for()
 

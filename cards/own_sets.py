@@ -1,0 +1,80 @@
+"""Making, renaming and deleting a GM's own sets."""
+
+from django.db import transaction
+from django.db.models import ProtectedError
+
+from accounts.models import GM
+from cards import catalogue
+from cards.collection.owning import own
+from cards.models import Card, CardSet
+from cards.models.base import BACK_FIELDS
+from cards.names import name_key
+from cards.seasons import parse_set_name
+from rules.errors import Refusal
+
+LONGEST_NAME = 120
+_COPIED = ("number", "name", "player_id", "team_id", "rookie", *BACK_FIELDS)
+
+
+def _named(text: str) -> tuple[int, str]:
+    year, name = parse_set_name(text)
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A set's name may be up to {LONGEST_NAME} characters long.")
+    return year, name
+
+
+def set_called(*, gm: GM, name: str) -> CardSet:
+    """The GM's own set of this name, or else the shared one, or else a new and empty one of the GM's."""
+    year, name = _named(name)
+    known = CardSet.objects.serving(gm).filter(key=name_key(name))
+    found = min(known, key=lambda one: one.owner_id is None, default=None)
+    return (
+        found or CardSet.objects.get_or_create(key=name_key(name), owner=gm, defaults={"name": name, "year": year})[0]
+    )
+
+
+@transaction.atomic
+def rename_set(*, card_set: CardSet, gm: GM, name: str) -> None:
+    _require_owner(card_set, gm)
+    year, name = _named(name)
+    if CardSet.objects.filter(key=name_key(name), owner=card_set.owner).exclude(pk=card_set.pk).exists():
+        raise Refusal(f"There is a set called {name} already.")
+    card_set.name, card_set.key, card_set.year = name, name_key(name), year
+    card_set.save(update_fields=["name", "key", "year"])
+    catalogue.refresh([card_set])
+
+
+@transaction.atomic
+def delete_set(*, card_set: CardSet, gm: GM) -> None:
+    _require_owner(card_set, gm)
+    try:
+        card_set.delete()
+    except ProtectedError:
+        raise Refusal(
+            f"{card_set} cannot be deleted while a deck is built from it, or holds one of its cards."
+        ) from None
+
+
+def _require_owner(card_set: CardSet, gm: GM) -> None:
+    if not card_set.editable_by(gm):
+        raise Refusal("Only its owner changes a set.")
+
+
+@transaction.atomic
+def copy_shared_set(*, gm: GM, source: CardSet) -> tuple[CardSet, dict[int, int]]:
+    """The GM's own edition of a shared set, which can take more cards. Also maps each card's id to its copy's."""
+    if source.owner_id is not None:
+        raise Refusal(f"{source} is {source.owner}'s set, and only its owner adds cards to it.")
+    details = {field: getattr(source, field) for field in ("name", "year", "league", "complete", "season_set")}
+    edition, _ = CardSet.objects.get_or_create(key=source.key, owner=gm, defaults=details)
+    held = {card.number or card.name: card for card in edition.cards.all()}
+    copies = {}
+    for card in source.cards.all():
+        copy = held.get(card.number or card.name) or Card(set=edition, **{it: getattr(card, it) for it in _COPIED})
+        if name_key(copy.name) != name_key(card.name) and copy.player_id != card.player_id:
+            raise Refusal(f"Your own {edition} has {copy} where the shared one has {card}. Rename your set first.")
+        copies[card.pk] = copy
+    Card.objects.bulk_create(copy for copy in copies.values() if copy.pk is None)
+    own(gm=gm, cards=[copies[pk].pk for pk in gm.owned_cards.filter(card__set=source).values_list("card", flat=True)])
+    catalogue.refresh([edition])
+    return edition, {pk: copy.pk for pk, copy in copies.items()}

@@ -1,0 +1,162 @@
+"""House rules: a GM's own copy of a ruleset, to change and to play under."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django.db import transaction
+from django.db.models import ProtectedError
+from django.utils.text import slugify
+
+from accounts.models import GM
+from cards import catalogue
+from cards.models import EventCard, GMAbility, Ruleset, RulesetEvent, RulesetWinCondition, Tier, WinCondition
+from cards.rulesets.store import POSITION_FIELDS, rules_of
+from rules.errors import Refusal
+from rules.legends.formats import Format
+
+MOST_RULESETS = 50
+MOST_TIERS = 8
+MOST_WIN_CONDITIONS = 40
+MOST_COPIES = 20
+
+
+@dataclass(frozen=True)
+class TierRow:
+    name: str
+    floor: Decimal
+    limit: int | None
+
+
+@dataclass(frozen=True)
+class ConditionRow:
+    name: str
+    stats: Sequence[str]  # from PG to C
+    copies: int
+
+
+@transaction.atomic
+def copy_ruleset(*, gm: GM, source: Ruleset, name: str = "") -> Ruleset:
+    if Ruleset.objects.filter(owner=gm, retired=False).count() >= MOST_RULESETS:
+        raise Refusal(f"A GM may keep {MOST_RULESETS} rulesets. Delete one first.")
+    name = name or (f"{gm}'s house rules" if source.standard else f"Copy of {source}")[:60]
+    ruleset = Ruleset.objects.create(owner=gm, game=source.game, name=name)
+    rules = rules_of(source)
+    update_ruleset(
+        ruleset=ruleset,
+        gm=gm,
+        tiers=[TierRow(tier.name, tier.floor, tier.limit) for tier in source.tiers.all()],
+        win_conditions=[ConditionRow(card.name, card.stats, card.copies) for card in rules.win_conditions],
+        events=rules.team_events | rules.player_events,
+        abilities=[ability.key for ability in rules.abilities],
+    )
+    return ruleset
+
+
+@transaction.atomic
+def update_ruleset(
+    *,
+    ruleset: Ruleset,
+    gm: GM,
+    name: str | None = None,
+    tiers: Sequence[TierRow] | None = None,
+    win_conditions: Sequence[ConditionRow] | None = None,
+    events: Mapping[str, int] | None = None,
+    abilities: Sequence[str] | None = None,
+) -> None:
+    """Changes the parts that are given, or none of them if no Series could be played under the result."""
+    _require_owner(ruleset, gm)
+    # Saving first also makes a second save wait, so that their rows are not mixed.
+    ruleset.name = " ".join((name or ruleset.name).split())
+    ruleset.save(update_fields=["name"])
+    if tiers is not None:
+        _set_tiers(ruleset, tiers)
+    if win_conditions is not None:
+        _set_win_conditions(ruleset, win_conditions)
+    if events is not None:
+        _set_events(ruleset, events)
+    if abilities is not None:
+        ruleset.abilities.set(_by_key(GMAbility, abilities, "ability").values())
+    rules_of(ruleset).check()
+    catalogue.announce(catalogue.Change(rulesets=frozenset([ruleset.pk])))
+
+
+@transaction.atomic
+def delete_ruleset(*, ruleset: Ruleset, gm: GM) -> None:
+    """One that a deck or a league still uses is only retired, so that they go on under the rules they had."""
+    _require_owner(ruleset, gm)
+    own_cards = list(ruleset.win_conditions.filter(card__owner=gm).values_list("card", flat=True))
+    try:
+        ruleset.delete()
+    except ProtectedError:
+        ruleset.retired = True
+        ruleset.save(update_fields=["retired"])
+    else:
+        WinCondition.objects.filter(pk__in=own_cards).delete()
+
+
+def _require_owner(ruleset: Ruleset, gm: GM) -> None:
+    if not ruleset.editable_by(gm):
+        raise Refusal("Only its owner changes a ruleset. Make a copy of your own.")
+
+
+def _set_tiers(ruleset: Ruleset, tiers: Sequence[TierRow]) -> None:
+    if not 1 <= len(tiers) <= MOST_TIERS:
+        raise Refusal(f"A ruleset has from 1 to {MOST_TIERS} tiers.")
+    for tier in tiers:
+        if not re.fullmatch(r"[\w+-]+", tier.name):
+            raise Refusal(f"A tier's name is one short word, such as S or B+, not “{tier.name}”.")
+    _require_distinct([tier.name for tier in tiers], "tiers")
+    room = sum(Format.TIER.size if tier.limit is None else tier.limit for tier in tiers)
+    if room < Format.TIER.size:
+        raise Refusal(f"These tiers hold {room} cards, and a deck needs {Format.TIER.size}. Raise or clear a limit.")
+    ruleset.tiers.all().delete()
+    Tier.objects.bulk_create(
+        Tier(ruleset=ruleset, name=tier.name, floor=tier.floor, limit=tier.limit) for tier in tiers
+    )
+
+
+def _set_win_conditions(ruleset: Ruleset, rows: Sequence[ConditionRow]) -> None:
+    """A shared card is used as it is. Any other belongs to this ruleset alone."""
+    if len(rows) > MOST_WIN_CONDITIONS:
+        raise Refusal(f"A ruleset may have up to {MOST_WIN_CONDITIONS} different Win Conditions.")
+    _require_distinct([row.name for row in rows], "Win Conditions")
+    own_cards = list(ruleset.win_conditions.filter(card__owner=ruleset.owner).values_list("card", flat=True))
+    ruleset.win_conditions.all().delete()
+    WinCondition.objects.filter(pk__in=own_cards).delete()
+    shared = {(card.name, card.stats): card for card in WinCondition.objects.filter(owner=None)}
+    counts = []
+    for place, row in enumerate(rows, 1):
+        card = shared.get((row.name, tuple(row.stats))) or WinCondition.objects.create(
+            owner=ruleset.owner,
+            key=f"house_{place}_{slugify(row.name).replace('-', '_')}"[:50],
+            name=row.name,
+            **dict(zip(POSITION_FIELDS, row.stats, strict=True)),
+        )
+        counts.append(RulesetWinCondition(ruleset=ruleset, card=card, copies=row.copies))
+    RulesetWinCondition.objects.bulk_create(counts)
+
+
+def _set_events(ruleset: Ruleset, copies: Mapping[str, int]) -> None:
+    cards = _by_key(EventCard, list(copies), "event")
+    RulesetEvent.objects.bulk_create(
+        [RulesetEvent(ruleset=ruleset, card=card, copies=copies[key]) for key, card in cards.items()],
+        update_conflicts=True,
+        unique_fields=["ruleset", "card"],
+        update_fields=["copies"],
+    )
+
+
+def _by_key(model: type[EventCard | GMAbility], keys: Sequence[str], noun: str) -> dict[str, Any]:
+    known = {row.key: row for row in model.objects.all()}
+    if unknown := [key for key in keys if key not in known]:
+        raise Refusal(f"There is no {noun} with the key “{unknown[0]}”. The keys are {', '.join(known)}.")
+    return {key: known[key] for key in keys}
+
+
+def _require_distinct(names: Sequence[str], what: str) -> None:
+    for place, name in enumerate(names):
+        if name.lower() in map(str.lower, names[:place]):
+            raise Refusal(f"Two {what} are called “{name}”. Rename one.")

@@ -1,0 +1,51 @@
+"""A deck as JSON."""
+
+import msgspec
+
+from decks.lists.drafts import Draft, Line, headings_of
+from decks.plans import Plan
+from rules.errors import Refusal
+
+
+class _Card(msgspec.Struct):
+    name: str = ""
+    number: str | int = ""
+    set: str = ""
+    id: int = 0
+    star: bool = False
+
+
+class _Deck(msgspec.Struct, omit_defaults=True, kw_only=True):
+    name: str = ""
+    format: str = ""
+    set: str = ""
+    team: str = ""
+    year: str = ""
+    rules: str = ""
+    notes: str = ""
+    cards: list[_Card]
+
+
+def write_json(plan: Plan) -> bytes:
+    cards = [_Card(card.name, card.number, card.set.name, card.pk, card == plan.star) for card in plan.cards]
+    return msgspec.json.format(msgspec.json.encode(_Deck(**headings_of(plan), notes=plan.notes, cards=cards))) + b"\n"
+
+
+def parse_json(text: str) -> Draft:
+    try:
+        deck = msgspec.json.decode(text.replace("\\u0000", ""), type=_Deck)
+    except msgspec.DecodeError as error:
+        raise Refusal(f"This is not a deck in JSON. {error}.") from None
+    except RecursionError:
+        raise Refusal("This JSON is nested too deeply to be a deck.") from None
+    headings = {key: getattr(deck, key) for key in ("name", "format", "set", "team", "year", "rules")}
+    lines = [
+        line_of(place, card.name, str(card.number), card.set, str(card.id), card.star)
+        for place, card in enumerate(deck.cards, 1)
+    ]
+    return Draft(headings, lines, notes=deck.notes)
+
+
+def line_of(place: int, name: str, number: str, set_name: str, pin: str, star: bool) -> Line:
+    text = f"#{number} {name}".strip() if number else name
+    return Line(place, text, name=name, number=number, set=set_name, pin=pin, star=star)
