@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 from rules.chance import Chance, Seeded, Stream
 from rules.errors import NotYourTurn, Refusal
 from rules.prompts import Answer, Flow, Prompt
-from rules.results import Result
+from rules.results import GameResult, Result
 
 Setup = TypeVar("Setup")
 State = TypeVar("State")
@@ -23,6 +23,21 @@ class Event(NamedTuple):
     only: int | None = None
 
 
+class Sight(NamedTuple):
+    """Whose secrets a board may show, and whose undrawn cards."""
+
+    secrets: frozenset[int] = frozenset()
+    decks: frozenset[int] = frozenset()
+
+    @classmethod
+    def of(cls, seat: int | None) -> "Sight":
+        """What a seat sees while the Series runs; a spectator's seat is None."""
+        return cls() if seat is None else cls(frozenset([seat]), frozenset([seat]))
+
+    def allows(self, event: Event) -> bool:
+        return event.only is None or event.only in self.secrets
+
+
 class Decision(NamedTuple):
     seat: int
     answer: Answer
@@ -30,6 +45,13 @@ class Decision(NamedTuple):
 
 class Bot(Protocol):
     def __call__(self, prompt: Prompt, view: Any, /) -> Answer: ...
+
+
+@runtime_checkable
+class Explains(Protocol):
+    """A bot that can also say, in a sentence, why it gave an answer."""
+
+    def explain(self, prompt: Prompt, view: Any, answer: Answer, /) -> str: ...
 
 
 BotMaker: TypeAlias = Callable[[Stream], Bot]
@@ -53,6 +75,7 @@ class Rules(Generic[Setup, State, View]):
     is_over: Callable[[State], bool]
     view: Callable[[Setup, State, int | None], View]
     read_result: Callable[[Setup, Sequence[Event]], Result]
+    read_games: Callable[[Setup, Sequence[Event]], Sequence[GameResult]]  # those completed, at any point in a Series
     narrate: Callable[[Setup, Event, Sequence[str]], str]
     bots: Mapping[str, BotMaker]
 
@@ -69,8 +92,14 @@ class Match(Generic[Setup, State, View]):
     """A Series under way, from its start or from a state that was saved between two rounds."""
 
     def __init__(
-        self, rules: Rules[Setup, State, View], setup: Setup, chance: Chance, state: State | None = None
+        self,
+        rules: Rules[Setup, State, View],
+        setup: Setup,
+        chance: Chance,
+        state: State | None = None,
+        before_round: "Callable[[Match[Setup, State, View]], None]" = lambda _match: None,
     ) -> None:
+        self._before_round = before_round
         self.rules = rules
         self.setup = setup
         self.state = rules.start(setup) if state is None else state
@@ -110,6 +139,7 @@ class Match(Generic[Setup, State, View]):
 
     def _rounds(self, chance: Chance) -> Flow[None]:
         while not self.rules.is_over(self.state):
+            self._before_round(self)
             yield from self.rules.play_round(self.setup, self.state, chance, self.events)
 
     def _open(self, prompts: tuple[Prompt, ...]) -> None:

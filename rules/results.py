@@ -1,5 +1,6 @@
 """How a finished Series came out, in terms that every game shares. Each pair is (seat 0, seat 1)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -58,3 +59,7 @@ class Result:
     def as_json(self) -> dict[str, Any]:
         games = [game.as_json() for game in self.games]
         return {"winner": self.winner, "score": self.score, **self.details, "games": games}
+
+
+def games_won(games: Sequence[GameResult]) -> tuple[int, int]:
+    return sum(game.winner == 0 for game in games), sum(game.winner == 1 for game in games)

@@ -6,6 +6,7 @@ from typing import TypeVar
 from rules.engine import SEATS
 from rules.legends.cards import TEAM_SIZE
 from rules.legends.ruleset import ABILITIES_DEALT
+from rules.legends.state import market_top
 from rules.legends.table import Table
 from rules.prompts import Choose, Flow
 
@@ -15,9 +16,10 @@ T = TypeVar("T")
 def set_up(table: Table) -> Flow[None]:
     if table.setup.abilities and table.setup.ruleset.abilities:
         yield from _draw_abilities(table)
-    yield from _select_stars(table)
-    for seat in SEATS:
-        _draft(table, seat)
+    if table.setup.has_decks:
+        yield from _select_stars(table)
+        for seat in SEATS:
+            yield from _draft(table, seat)
     _prepare_the_decks(table)
     table.state.home = table.chance.stream("coin").below(2)
 
@@ -43,13 +45,13 @@ def _select_stars(table: Table) -> Flow[None]:
         table.teams[seat].star = chosen.get(seat, decks[seat].star)
 
 
-def _draft(table: Table, seat: int) -> None:
+def _draft(table: Table, seat: int) -> Flow[None]:
     team = table.teams[seat]
     assert team.star is not None
     others = [player for player in range(len(table.setup.decks[seat].cards)) if player != team.star]
     team.market = table.chance.stream(f"market/{seat}").shuffled(others)
-    team.roster = [team.star, *(team.market.pop() for _ in range(TEAM_SIZE - 1))]
-    top = team.market[-1] if team.market else None
+    team.roster = [team.star, *(yield from table.draw_from_market(seat, TEAM_SIZE - 1))]
+    top = market_top(table.setup, team)
     table.announce("draft", seat=seat, star=team.star, roster=team.roster.copy(), market_top=top)
 
 

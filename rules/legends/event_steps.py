@@ -13,10 +13,10 @@ from rules.prompts import Choose, Flow, ask
 
 def draw_team_events(table: Table) -> Flow[None]:
     for seat in table.visitor_first:
-        event = _turn_team_event(table, seat)
+        event = turn_team_event(table, seat)
         if why := event.blocked(table, seat):
-            table.announce("team_event_discarded", seat=seat, event=event.name, why=why)
-        elif not (yield from _team_event_is_cancelled(table, seat, event)):
+            table.announce("team_event_discarded", seat=seat, key=event.key, event=event.name, why=why)
+        elif not (yield from team_event_is_cancelled(table, seat, event)):
             yield from event.resolve(table, seat)
     home = table.state.home
     if table.teams[home].can_use(TACTICIAN):
@@ -26,27 +26,29 @@ def draw_team_events(table: Table) -> Flow[None]:
             table.swap(home, pair)
 
 
-def _turn_team_event(table: Table, seat: int) -> TeamEvent:
+def turn_team_event(table: Table, seat: int) -> TeamEvent:
     while True:
         event = TEAM_EVENTS[table.state.team_events.pop()]
         table.announce("team_event", seat=seat, key=event.key, event=event.name)
         if event is not TRADE_REQUEST or table.setup.format is not Format.TEAM:
             return event
-        table.announce("team_event_discarded", seat=seat, event=event.name, why="Team Mode has no Market")
+        table.announce(
+            "team_event_discarded", seat=seat, key=event.key, event=event.name, why="Team Mode has no Market"
+        )
 
 
-def _team_event_is_cancelled(table: Table, drawer: int, event: TeamEvent) -> Flow[bool]:
+def team_event_is_cancelled(table: Table, drawer: int, event: TeamEvent) -> Flow[bool]:
     for seat in table.visitor_first:
         prompt = Choose("cancel_team_event", seat, (False, True), about=(drawer, event.key))
         if table.teams[seat].timeouts and (yield from ask(prompt)):
-            _call_timeout(table, seat, drawer, event.name)
+            _call_timeout(table, seat, drawer, event)
             return True
     return False
 
 
-def _call_timeout(table: Table, seat: int, owner: int, name: str) -> None:
+def _call_timeout(table: Table, seat: int, owner: int, event: TeamEvent | PlayerEvent) -> None:
     table.teams[seat].timeouts -= 1
-    table.announce("timeout", seat=seat, owner=owner, event=name)
+    table.announce("timeout", seat=seat, owner=owner, key=event.key, event=event.name)
 
 
 def draw_player_events(table: Table) -> Flow[None]:
@@ -108,7 +110,7 @@ def reveal(table: Table, spot: int) -> Flow[tuple[list[PlayerEvent], list[Player
             if place is None:
                 break
             owner, key = shown.pop(place)
-            _call_timeout(table, seat, owner, PLAYER_EVENTS[key].name)
+            _call_timeout(table, seat, owner, PLAYER_EVENTS[key])
     for owner, key in shown:
         standing[owner].append(PLAYER_EVENTS[key])
     return standing

@@ -4,7 +4,7 @@ from rules.engine import Rules, random_bot
 from rules.legends import series
 from rules.legends.bots.quick import QuickBot
 from rules.legends.narration import narrate
-from rules.legends.result import read_result
+from rules.legends.result import read_games, read_result
 from rules.legends.state import Setup, State
 from rules.legends.view import view
 
@@ -19,6 +19,7 @@ LEGENDS = Rules(
     is_over=series.is_over,
     view=view,
     read_result=read_result,
+    read_games=read_games,
     narrate=narrate,
     bots={"random": random_bot, "quick": lambda _stream: QuickBot()},
 )

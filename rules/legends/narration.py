@@ -71,6 +71,9 @@ def narrate(setup: Setup, event: Event, gms: Sequence[str]) -> str:
             return _comparison(setup, POSITIONS[data["position"]], data, values, gms)
         case "contest":
             return _comparison(setup, data["name"], data, data["values"], gms)
+        case "scored":
+            scored = [f"{gms[seat]} scores {points}" for seat, points in enumerate(data["points"]) if points]
+            return f"{data['name']}: {''.join(scored) or 'nobody scores'}."
         case "game_won":
             how = "in overtime" if data["overtime"] else f"{max(data['points'])}–{min(data['points'])}"
             return f"{gms[data['seat']]} wins the Game {how}."

@@ -104,7 +104,7 @@ def next_figure_up(starters: Sequence[PlayerCard], position: int, stat: Stat) ->
 def targets(event: PlayerEvent, stats: Sequence[Stat], starters: Sequence[PlayerCard]) -> list[int]:
     """The spots where the event may go, under the Win Condition as printed."""
     spots = [position for position, stat in enumerate(stats) if stat in event.goes_on]
-    if event is SWITCHING_DEFENSE:
+    if event is SWITCHING_DEFENSE and starters:
         return [spot for spot in spots if next_figure_up(starters, spot, stats[spot]) is not None]
     if event is FREE_THROWS and not spots:
         return [BENCH_SPOT]

@@ -102,6 +102,20 @@ class PlaceEvents(Prompt):
 
 
 @dataclass(slots=True)
+class Draw(Prompt):
+    """The cards that a GM drew from a real Market."""
+
+    market: Sequence[int]
+    count: int
+
+    def check(self, answer: Answer) -> None:
+        _require_players(answer, self.count, self.market, f"Choose the {self.count} cards that you drew.")
+
+    def random_answer(self, stream: Stream) -> Answer:
+        return stream.shuffled(self.market)[: self.count]
+
+
+@dataclass(slots=True)
 class Trade(Prompt):
     """[the Free Agent signed, the starter traded], or None."""
 

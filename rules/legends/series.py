@@ -2,18 +2,20 @@
 
 from rules.chance import Chance
 from rules.engine import SEATS, Event
-from rules.legends.abilities import DEFENSIVE_GURU, FILM_ROOM, PLAYERS_COACH
+from rules.legends import scorekeeping
+from rules.legends.abilities import DEFENSIVE_GURU, PLAYERS_COACH
 from rules.legends.cards import BENCH_SPOT, STARTERS, STAT_NAMES, Stat
 from rules.legends.contests import hold_contest, pick_together
 from rules.legends.draft import set_up
 from rules.legends.event_steps import draw_player_events, draw_team_events, reveal
-from rules.legends.matchup import Side, compare, higher
+from rules.legends.game_steps import decide_the_game, draw_the_win_condition, offer_the_film_room
+from rules.legends.matchup import Side, compare
 from rules.legends.player_events import ANKLE_BREAKER, FREE_THROWS, VETERAN_EXPERIENCE
 from rules.legends.prompts import AssignLineup, Trade
 from rules.legends.ruleset import WINS_NEEDED
 from rules.legends.state import Setup, State
 from rules.legends.table import Table
-from rules.prompts import Choose, Flow, ask, choose
+from rules.prompts import Flow, ask, choose
 
 ROTATED_IN = 2
 
@@ -30,12 +32,7 @@ def play_round(setup: Setup, state: State, chance: Chance, events: list[Event]) 
         state.game = 1
         return
     table.announce("game", number=state.game, home=state.home)
-    yield from assign_lineups(table)
-    draw_the_win_condition(table)
-    yield from draw_team_events(table)
-    yield from draw_player_events(table)
-    yield from compare_stats(table)
-    winner = yield from decide_the_game(table)
+    winner = yield from (play_game if setup.has_decks else scorekeeping.keep_score)(table)
     if is_over(state):
         table.announce("series_won", seat=winner, score=[team.wins for team in state.teams])
         return
@@ -43,15 +40,20 @@ def play_round(setup: Setup, state: State, chance: Chance, events: list[Event]) 
     yield from begin_next_game(table, winner)
 
 
+def play_game(table: Table) -> Flow[int]:
+    yield from assign_lineups(table)
+    draw_the_win_condition(table)
+    yield from draw_team_events(table)
+    yield from draw_player_events(table)
+    yield from compare_stats(table)
+    return (yield from decide_the_game(table, play_overtime))
+
+
 def assign_lineups(table: Table) -> Flow[None]:
     """Step 1, under Step 7's rotation."""
     for seat in table.visitor_first:
         team = table.teams[seat]
-        if team.can_use(FILM_ROOM) and (yield from ask(Choose("film_room", seat, (False, True)))):
-            team.previewed = True
-            table.use_ability(seat, FILM_ROOM)
-            coming = table.setup.ruleset.win_conditions[table.state.win_conditions[-1]]
-            table.whisper(seat, "previewed", seat=seat, name=coming.name, stats=list(coming.stats))
+        yield from offer_the_film_room(table, seat)
         prompt = AssignLineup(
             "lineup",
             seat,
@@ -64,16 +66,6 @@ def assign_lineups(table: Table) -> Flow[None]:
         table.announce("lineup", seat=seat, lineup=team.lineup.copy())
 
 
-def draw_the_win_condition(table: Table) -> None:
-    """Step 2."""
-    state = table.state
-    state.turned.append(state.win_conditions.pop())
-    card = state.win_condition = table.setup.ruleset.win_conditions[state.turned[-1]]
-    for team in table.teams:
-        team.previewed = False
-    table.announce("win_condition", key=card.key, name=card.name, stats=list(card.stats))
-
-
 def compare_stats(table: Table) -> Flow[None]:
     """Step 4."""
     for position in range(STARTERS):
@@ -81,7 +73,7 @@ def compare_stats(table: Table) -> Flow[None]:
     shootouts = yield from reveal(table, BENCH_SPOT)
     for _ in (*shootouts[0], *shootouts[1]):
         players = yield from pick_together(table, "free_throw_shooter")
-        hold_contest(table, FREE_THROWS.name, players, Stat.FREE_THROWS, scorers=SEATS)
+        hold_contest(table, FREE_THROWS.key, players, Stat.FREE_THROWS, scorers=SEATS)
 
 
 def _play_matchup(table: Table, position: int) -> Flow[None]:
@@ -103,6 +95,7 @@ def _play_matchup(table: Table, position: int) -> Flow[None]:
         stat=comparison.stat,
         career=comparison.decided_by is VETERAN_EXPERIENCE,
         players=[team.lineup[position] for team in teams],
+        keys=[[event.key for event in side] for side in events],
         events=[[event.name for event in side] for side in events],
         workings=[list(working) for working in comparison.workings],
         stars_meet=stars_meet,
@@ -110,23 +103,12 @@ def _play_matchup(table: Table, position: int) -> Flow[None]:
     )
 
 
-def decide_the_game(table: Table) -> Flow[int]:
-    points = [team.points for team in table.teams]
-    winner = higher(*points)
-    overtime = winner is None
-    if winner is None:
-        winner = yield from play_overtime(table)
-    table.teams[winner].wins += 1
-    table.announce("game_won", seat=winner, points=points, overtime=overtime, score=[t.wins for t in table.teams])
-    return winner
-
-
 def play_overtime(table: Table) -> Flow[int]:
     """Step 5."""
     home = table.state.home
     players = yield from pick_together(table, "overtime_player")
     stat = yield from choose("name_stat", home, STAT_NAMES, about=players)
-    winner = hold_contest(table, "Overtime", players, Stat(stat))
+    winner = hold_contest(table, "overtime", players, Stat(stat))
     return home if winner is None else winner
 
 
@@ -136,7 +118,7 @@ def free_agent_draft(table: Table) -> Flow[None]:
         team = table.teams[seat]
         if not team.market:
             continue
-        drawn = table.draw_free_agents(seat)
+        drawn = yield from table.draw_free_agents(seat)
         trade = yield from ask(Trade("free_agency", seat, drawn, team.lineup.copy()))
         if trade:
             signed, traded = trade

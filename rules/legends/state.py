@@ -21,6 +21,11 @@ class Setup:
     decks: tuple[Deck, Deck]
     ruleset: Ruleset
     abilities: bool = True
+    real_cards: bool = False  # the GMs shuffle their own Markets, and say what they drew
+
+    @property
+    def has_decks(self) -> bool:
+        return bool(self.decks[0].cards)
 
 
 @dataclass(slots=True)
@@ -88,3 +93,8 @@ class State:
     turned: list[int] = field(default_factory=list)
     team_events: list[str] = field(default_factory=list)
     player_events: list[str] = field(default_factory=list)
+
+
+def market_top(setup: Setup, team: Team) -> int | None:
+    """Nobody has told us the order of a real Market."""
+    return team.market[-1] if team.market and not setup.real_cards else None

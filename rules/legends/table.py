@@ -4,7 +4,9 @@ from rules.chance import Chance, Stream
 from rules.engine import Event
 from rules.legends.abilities import Ability
 from rules.legends.cards import PlayerCard, Stat
-from rules.legends.state import Setup, State
+from rules.legends.prompts import Draw
+from rules.legends.state import Setup, State, market_top
+from rules.prompts import Flow, ask
 
 
 class Table:
@@ -40,15 +42,22 @@ class Table:
         self.announce("roll", seat=seat, face=face)
         return face
 
-    def draw_free_agents(self, seat: int) -> list[int]:
-        market = self.teams[seat].market
-        drawn = [market.pop() for _ in range(min(2, len(market)))]
-        self.announce("free_agents", seat=seat, players=drawn, market_top=market[-1] if market else None)
+    def draw_from_market(self, seat: int, count: int) -> Flow[list[int]]:
+        team = self.teams[seat]
+        if not self.setup.real_cards or len(team.market) <= count:
+            return [team.market.pop() for _ in range(min(count, len(team.market)))]
+        drawn = list((yield from ask(Draw("draw", seat, sorted(team.market), count))))
+        team.market = [player for player in team.market if player not in drawn]
+        return drawn
+
+    def draw_free_agents(self, seat: int) -> Flow[list[int]]:
+        drawn = yield from self.draw_from_market(seat, 2)
+        self.announce("free_agents", seat=seat, players=drawn, market_top=market_top(self.setup, self.teams[seat]))
         return drawn
 
     def use_ability(self, seat: int, ability: Ability) -> None:
         self.teams[seat].ability_uses += 1
-        self.announce("ability_used", seat=seat, ability=ability.name)
+        self.announce("ability_used", seat=seat, key=ability.key, ability=ability.name)
 
     def swap(self, seat: int, pair: list[int]) -> None:
         """Two players change places; one of them may come from the bench."""

@@ -18,6 +18,7 @@ class TeamEvent:
     copies: int
     resolve: Callable[[Table, int], Flow[None]]
     blocked: Callable[[Table, int], str] = lambda _table, _seat: ""  # why it is discarded unresolved, if it is
+    rolls: bool = False
 
 
 def _roll_for_a_starter(table: Table, seat: int, kind: str, chooser: int) -> Flow[int]:
@@ -53,7 +54,7 @@ def _needs_a_fit_team(table: Table, seat: int) -> str:
 def _trade_request(table: Table, seat: int) -> Flow[None]:
     team = table.teams[seat]
     traded = yield from _roll_for_a_starter(table, seat, "force_trade", chooser=1 - seat)
-    drawn = table.draw_free_agents(seat)
+    drawn = yield from table.draw_free_agents(seat)
     signed = yield from choose("sign", seat, drawn, about=team.lineup.index(traded))
     team.sign(signed, traded)
     team.discards += [player for player in drawn if player != signed]
@@ -106,7 +107,7 @@ def _sixth_man(table: Table, seat: int) -> Flow[None]:
     other = yield from choose("sixth_man_reply", 1 - seat, table.teams[1 - seat].bench, about=own)
     players = (own, other) if seat == 0 else (other, own)
     stat = yield from choose("name_stat", seat, STAT_NAMES, about=players)
-    hold_contest(table, SIXTH_MAN.name, players, Stat(stat), scorers=[seat])
+    hold_contest(table, SIXTH_MAN.key, players, Stat(stat), scorers=[seat])
 
 
 def _timeout(table: Table, seat: int) -> Flow[None]:
@@ -122,6 +123,7 @@ TRADE_REQUEST = TeamEvent(
     2,
     _trade_request,
     _needs_a_market,
+    rolls=True,
 )
 INJURY = TeamEvent(
     "injury",
@@ -130,6 +132,7 @@ INJURY = TeamEvent(
     2,
     _injury,
     _needs_a_fit_team,
+    rolls=True,
 )
 SUBSTITUTION = TeamEvent(
     "substitution",
@@ -145,6 +148,7 @@ LOAD_MANAGEMENT = TeamEvent(
     3,
     _load_management,
     _needs_a_spare,
+    rolls=True,
 )
 ALL_STAR_BREAK = TeamEvent(
     "all_star_break",

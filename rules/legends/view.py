@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.legends.abilities import ADVANCE_SCOUT, Ability
 from rules.legends.cards import PlayerCard
 from rules.legends.ruleset import Ruleset
-from rules.legends.state import Setup, State
+from rules.legends.state import Setup, State, market_top
 from rules.legends.win_conditions import WinCondition
 
 
@@ -54,8 +54,8 @@ def _team_view(setup: Setup, state: State, owner: int, seat: int | None) -> Team
     team, deck = state.teams[owner], setup.decks[owner].cards
     own = owner == seat
     sees_markers = own or (seat is not None and state.teams[seat].has(ADVANCE_SCOUT))
-    top = team.market[-1] if team.market else None
-    face_down = team.market[:-1] if team.roster else range(len(deck))
+    top = market_top(setup, team)
+    face_down = [player for player in team.market if player != top] if team.roster else range(len(deck))
     return TeamView(
         cards={player: card for player, card in enumerate(deck) if own or player not in face_down},
         roster=tuple(team.roster),
