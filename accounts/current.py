@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
+from accounts import visitors
 from accounts.gms import gm_of
 from accounts.models import GM, User
 
@@ -19,6 +20,19 @@ def required_gm(request: HttpRequest) -> GM:
     if gm is None:
         raise PermissionDenied("Sign in first.")
     return gm
+
+
+def current_player(request: HttpRequest) -> GM | None:
+    """A member, or else a visitor who is playing without an account."""
+    return current_gm(request) or visitors.visitor_of(request)
+
+
+def required_player(request: HttpRequest) -> GM:
+    return current_player(request) or required_gm(request)
+
+
+def player_or_new_visitor(request: HttpRequest) -> GM:
+    return current_player(request) or visitors.admit(request)
 
 
 def template_context(request: HttpRequest) -> dict[str, Any]:

@@ -38,3 +38,11 @@ class SignInForm(AuthenticationForm):
 
 class TokenForm(forms.Form):
     name = forms.CharField(label="What is it for?", max_length=60)
+
+
+class EmailForm(forms.ModelForm):
+    class Meta:
+        model = User
+        fields = ["email"]
+        labels = {"email": "E-mail address"}
+        help_texts = {"email": "Nobody else sees it. Leave it empty for no mail."}

@@ -42,9 +42,11 @@ def sign_up(*, username: str, password: str, staff: bool = False) -> User:
     return user
 
 
-def find_member(name: str) -> GM:
+def find_member(name: str, *, by_slug: bool = False) -> GM:
+    """One GM's name can be another's slug. People type names, and programs are given slugs."""
     members = GM.objects.filter(user__is_active=True)
-    gm = members.filter(name__iexact=name.strip()).first() or members.filter(slug=name.strip()).first()
+    named, slugged = members.filter(name__iexact=name.strip()).first(), members.filter(slug=name.strip()).first()
+    gm = (slugged or named) if by_slug else (named or slugged)
     if gm is None:
         raise Refusal(f"No GM is called “{name}”.")
     return gm

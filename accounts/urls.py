@@ -3,11 +3,9 @@ from django.urls import path, reverse_lazy
 
 from accounts import views
 from accounts.api import AccountViewSet, GMViewSet, NoticeViewSet, TokenViewSet
-from accounts.forms import SignInForm
 
 api = {"accounts": AccountViewSet, "gms": GMViewSet, "notices": NoticeViewSet, "tokens": TokenViewSet}
 
-sign_in = auth.LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm)
 change_password = auth.PasswordChangeView.as_view(
     template_name="accounts/password.html", success_url=reverse_lazy("account")
 )
@@ -15,9 +13,10 @@ change_password = auth.PasswordChangeView.as_view(
 urlpatterns = [
     path("sign-up/", views.sign_up, name="sign-up"),
     path("sign-up/staff/<slug:token>/", views.sign_up, name="claim-staff"),
-    path("sign-in/", sign_in, name="sign-in"),
+    path("sign-in/", views.SignIn.as_view(), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("account/", views.account, name="account"),
+    path("account/email/", views.email, name="email"),
     path("account/password/", change_password, name="change-password"),
     path("account/tokens/<int:pk>/revoke/", views.revoke_token, name="revoke-token"),
     path("inbox/", views.inbox, name="inbox"),

@@ -1,14 +1,18 @@
+from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import gms, staff
+from accounts import gms, staff, visitors
 from accounts.current import required_gm
-from accounts.forms import SignUpForm, TokenForm
+from accounts.forms import EmailForm, SignInForm, SignUpForm, TokenForm
 from accounts.models import User
 from accounts.pages import page_of, posted, refusals_into
 from accounts.tokens import issue_token
@@ -22,10 +26,31 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
         with refusals_into(form):
             details = form.cleaned_data
             login(request, staff.claim_staff(token=token, **details) if token else gms.sign_up(**details))
+            visitors.hand_over(request, required_gm(request))
             onward = request.GET.get("next", "")
             safe = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
             return redirect(onward if safe else "home")
     return render(request, "accounts/sign_up.html", {"form": form, "staff": bool(token)})
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+    authentication_form = SignInForm
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_valid(form)
+        visitors.hand_over(self.request, required_gm(self.request))
+        return response
+
+
+@login_required
+def email(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = EmailForm(posted(request), instance=request.user)
+    if form.is_valid():
+        messages.success(request, "Your address is saved." if form.save().email else "You will get no mail.")
+        return redirect("account")
+    return render(request, "accounts/email.html", {"form": form, "sends_mail": settings.MAIL_IS_CONFIGURED})
 
 
 @login_required

@@ -22,14 +22,19 @@ EVERY_ADDRESS = ("0.0.0.0", "::")
 WEB_THREADS = 8
 
 
-def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
+def serve(host: str, port: int, announce: Callable[[str], None], lan: bool = False) -> None:
     # Imported here, because the web process imports this module before Django is set up.
     from accounts.staff import invite_first_staff
+    from cardcourt.lan import invitation, lan_addresses
+    from matches.board.clocks import allow_for_downtime
 
+    nearby = lan_addresses() if lan else []
     address = _free_address(host, port)
     name = f"[{host}]" if ":" in host else host
     url = f"http://{'localhost' if host in EVERY_ADDRESS else name}:{port}"
     os.environ.setdefault("CARDCOURT_HOSTS", "*" if host in EVERY_ADDRESS else name)
+    os.environ.setdefault("CARDCOURT_URL", f"http://{nearby[0]}:{port}" if nearby else url)
+    allow_for_downtime()
     token = invite_first_staff()
     connections.close_all()
 
@@ -46,6 +51,8 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
         workers_kill_timeout=5,
     )
     announce(f"Card Court is at {url}/")
+    if nearby:
+        announce(invitation(nearby, port, sys.stdout.encoding))
     if token:
         announce(f"Make the staff account with this one-time link: {url}{reverse('claim-staff', args=[token])}")
     command = [sys.executable, "-m", "cardcourt", "worker", "--parent", str(os.getpid())]

@@ -18,6 +18,13 @@ DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CARDCOURT_HOSTS", default=[])]
 REDIS_URL = env.str("REDIS_URL", "")
 
+SITE_URL = env.str("CARDCOURT_URL", "http://localhost:8000").rstrip("/")
+MAIL_IS_CONFIGURED = bool(env.str("EMAIL_URL", ""))
+if MAIL_IS_CONFIGURED:
+    globals().update(env.email_url("EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.str("CARDCOURT_MAIL_FROM", "Card Court <cardcourt@localhost>")
+EMAIL_TIMEOUT = 5
+
 DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url_config(env.str("DATABASE_URL"))
     if env.str("DATABASE_URL", "")

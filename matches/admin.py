@@ -6,6 +6,7 @@ from matches.models import Challenge, Game, Seat, Series
 
 class SeatInline(ReadOnly, admin.TabularInline):
     model = Seat
+    exclude = ["prompt"]
     can_delete = False
 
 
@@ -19,7 +20,7 @@ class SeriesAdmin(ReadOnly, admin.ModelAdmin):
     list_display = ["__str__", "game", "format", "kind", "status", "played_on"]
     list_filter = ["game", "kind", "status"]
     # Staff play too, and a seed gives away every pile.
-    exclude = ["seed"]
+    exclude = ["seed", "share_key"]
     inlines = [SeatInline, GameInline]
 
 

@@ -1,9 +1,11 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -13,7 +15,9 @@ from accounts.models import GM
 from decks.models import Deck
 from matches import history
 from matches.archive.filters import SeriesFilter
+from matches.board.api import BoardRoutes
 from matches.models import Seat, Series
+from matches.replays.export import export
 from matches.simulation import start_exhibition
 from rules.errors import Refusal
 
@@ -30,7 +34,7 @@ class SeatSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Seat
-        fields = ["gm", "bot", "deck", "deck_name", "wins"]
+        fields = ["gm", "bot", "handed_over", "deck", "deck_name", "wins"]
 
 
 class SeriesSummarySerializer(serializers.ModelSerializer):
@@ -38,7 +42,21 @@ class SeriesSummarySerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Series
-        fields = ["id", "game", "format", "kind", "status", "why_stopped", "winner", "seats", "played_on"]
+        fields = [
+            "id",
+            "game",
+            "format",
+            "kind",
+            "pace",
+            "turn_seconds",
+            "status",
+            "ending",
+            "why_stopped",
+            "why_unrated",
+            "winner",
+            "seats",
+            "played_on",
+        ]
 
 
 class SeriesSerializer(SeriesSummarySerializer):
@@ -48,7 +66,7 @@ class SeriesSerializer(SeriesSummarySerializer):
         fields = [*SeriesSummarySerializer.Meta.fields, "result"]
 
     def get_result(self, series: Series) -> dict[str, Any] | None:
-        return history.result_json(series) if series.finished else None
+        return history.result_json(series) if series.has_replay else None
 
 
 class ExhibitionSerializer(serializers.Serializer):
@@ -62,12 +80,12 @@ class PlayByPlaySerializer(serializers.Serializer):
     games = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
 
 
-class SeriesViewSet(viewsets.ReadOnlyModelViewSet):
+class SeriesViewSet(BoardRoutes, viewsets.ReadOnlyModelViewSet):
     queryset = Series.objects.none()
     filterset_class = SeriesFilter
 
     def get_serializer_class(self) -> type[SeriesSummarySerializer]:
-        return SeriesSummarySerializer if self.action == "list" else SeriesSerializer
+        return SeriesSummarySerializer if self.action in ("list", "waiting") else SeriesSerializer
 
     def get_queryset(self) -> QuerySet[Series]:
         return Series.objects.visible_to(current_gm(self.request)).with_seats()
@@ -83,7 +101,19 @@ class SeriesViewSet(viewsets.ReadOnlyModelViewSet):
     @action(detail=True, url_path="play-by-play")
     def play_by_play(self, request: Request, pk: str) -> Response:
         series = self.get_object()
-        if not series.finished:
-            raise Refusal("The Series has not finished.")
+        history.require_replay(series)
         setup, *games = history.play_by_play(series)
         return Response({"setup": setup, "games": games})
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @action(detail=True)
+    def export(self, request: Request, pk: str) -> Response:
+        """The whole of a finished Series: its seed, setup, decisions and events."""
+        return Response(export(self.get_object(), current_gm(request)))
+
+    @extend_schema(responses=SeriesSummarySerializer(many=True))
+    @action(detail=False, permission_classes=[IsAuthenticated])
+    def waiting(self, request: Request) -> Response:
+        """The Series in which it is your turn."""
+        page = self.paginate_queryset(Series.objects.waiting_for(required_gm(request)).with_seats())
+        return self.get_paginated_response(SeriesSummarySerializer(page, many=True).data)

@@ -5,12 +5,19 @@ class MatchesConfig(AppConfig):
     name = "matches"
 
     def ready(self) -> None:
+        from accounts import visitors
         from decks.browsing import SERIES_COUNTERS
         from jobs import queue
         from matches import games, simulation
+        from matches.board import clocks, reminders, services
+        from matches.challenges.services import take_over_from_visitor
         from matches.deck_records import count_series
         from matches.games import legends
 
         SERIES_COUNTERS.append(count_series)
         games.register(legends.GAME)
         queue.register(simulation.JOB, simulation.HANDLER)
+        queue.register(clocks.JOB, clocks.HANDLER)
+        queue.register(reminders.JOB, reminders.HANDLER)
+        queue.register(services.BOT_JOB, services.BOT_HANDLER)
+        visitors.JOINED.append(take_over_from_visitor)

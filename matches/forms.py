@@ -5,44 +5,50 @@ from django.db.models import Case, QuerySet, When
 
 from accounts.models import GM
 from decks.models import Deck
-from matches.games import DEFAULT_GAME, hosted
+from matches.games import HostedGame
 
 
 class DeckField(forms.ModelChoiceField):
     default_error_messages = {"invalid_choice": "That deck is gone, or is no longer legal. Choose another."}
 
-    def __init__(self, label: str) -> None:
-        super().__init__(Deck.objects.none(), label=label, empty_label=None)
+    def __init__(self, label: str, empty_label: str | None = None) -> None:
+        super().__init__(Deck.objects.none(), label=label, empty_label=empty_label, required=empty_label is None)
 
     def label_from_instance(self, deck: Any) -> str:
         return f"{deck.name} · {deck.get_format_display()}" + (" · starter" if deck.owner.is_house else "")
 
 
-def playable_decks(gm: GM) -> QuerySet[Deck]:
+def playable_decks(gm: GM | None, game: HostedGame | None = None) -> QuerySet[Deck]:
     """A GM's own legal decks, the latest first, and then the starter decks, which anyone may borrow."""
-    decks = (gm.decks.all() | Deck.objects.starters()).filter(legal=True).select_related("owner")
+    decks = (Deck.objects.filter(owner=gm) | Deck.objects.starters()).filter(legal=True).select_related("owner")
+    if game:
+        decks = decks.filter(game=game.rules.key)
     return decks.order_by(Case(When(owner=gm, then="updated")).desc(nulls_last=True), "id")
 
 
 class DeckChoiceForm(forms.Form):
     deck = DeckField("Your deck")
 
-    def __init__(self, *args: Any, gm: GM, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, gm: GM | None, game: HostedGame | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.offer("deck", playable_decks(gm))
+        self.offer("deck", playable_decks(gm, game))
+        for field in self.fields.values():
+            if isinstance(field, DeckField) and game and not game.uses_decks:
+                field.required, field.widget = False, forms.HiddenInput()
 
     def offer(self, field: str, decks: QuerySet[Deck]) -> None:
         self.fields[field].queryset = decks  # type: ignore[attr-defined]
 
 
-class ExhibitionForm(DeckChoiceForm):
+class BotForm(DeckChoiceForm):
     against = DeckField("The bot's deck")
-    bot = forms.ChoiceField(label="Opposing bot", choices=lambda: [(it, it) for it in hosted(DEFAULT_GAME).rules.bots])
+    bot = forms.ChoiceField(label="Opposing bot")
     abilities = forms.BooleanField(label="Play with GM abilities", required=False, initial=True)
 
-    def __init__(self, *args: Any, gm: GM, **kwargs: Any) -> None:
-        super().__init__(*args, gm=gm, **kwargs)
-        decks = playable_decks(gm)
+    def __init__(self, *args: Any, gm: GM | None, game: HostedGame, **kwargs: Any) -> None:
+        super().__init__(*args, gm=gm, game=game, **kwargs)
+        self.fields["bot"].choices = [(name, name) for name in game.rules.bots]  # type: ignore[attr-defined]
+        decks = playable_decks(gm, game)
         wanted = {name: str(self.data.get(name) or self.initial.get(name, "")) for name in ("deck", "against")}
         public = Deck.objects.visible_to(gm).filter(legal=True)
         against = public.filter(pk=wanted["against"]).first() if wanted["against"].isdecimal() else None
@@ -51,4 +57,4 @@ class ExhibitionForm(DeckChoiceForm):
         fitting = [deck for deck in decks if against is None or deck.format == against.format]
         own = next((deck for deck in decks if str(deck.pk) == wanted["deck"]), next(iter(fitting), None))
         rivals = (deck for deck in decks if own and deck != own and deck.format == own.format and deck.owner.is_house)
-        self.initial = {"deck": own, "against": against or next(rivals, None), "bot": hosted(DEFAULT_GAME).default_bot}
+        self.initial = {"deck": own, "against": against or next(rivals, None), "bot": game.default_bot}

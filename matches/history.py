@@ -7,7 +7,13 @@ import msgspec
 from matches.games import hosted
 from matches.models import Series
 from rules.engine import Event
-from rules.results import Result
+from rules.errors import Refusal
+from rules.results import Result, cut_short
+
+
+def require_replay(series: Series) -> None:
+    if not series.has_replay:
+        raise Refusal("The Series has not finished." if series.running else "This Series has no replay.")
 
 
 def setup_of(series: Series) -> Any:
@@ -19,7 +25,11 @@ def events_of(series: Series) -> list[Event]:
 
 
 def result_of(series: Series) -> Result:
-    return hosted(series.game).rules.read_result(setup_of(series), events_of(series))
+    rules, setup, events = hosted(series.game).rules, setup_of(series), events_of(series)
+    if series.ending == Series.Ending.PLAYED_OUT:
+        return rules.read_result(setup, events)
+    assert series.winner is not None
+    return cut_short(rules.read_games(setup, events), series.winner)
 
 
 def result_json(series: Series) -> dict[str, Any]:
@@ -30,9 +40,9 @@ def seat_names(series: Series) -> list[str]:
     """The GMs' names; or the decks', where one GM has both seats."""
     seats = series.seats.all()
     for names in ([seat.gm.name for seat in seats], [seat.deck_name for seat in seats]):
-        if names[0] != names[1]:
+        if names[0] != names[1] and all(names):
             return names
-    return [f"{seat.deck_name} ({seat.number + 1})" for seat in seats]
+    return [f"{seat.deck_name or seat.gm} ({seat.number + 1})" for seat in seats]
 
 
 def play_by_play(series: Series) -> list[list[str]]:

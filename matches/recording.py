@@ -6,8 +6,10 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.db.models import F
 
 from accounts.models import GM
+from decks.models import Deck
 from decks.plans import Plan
 from matches.games import HostedGame, Table
 from matches.models import Game, Matchup, Seat, Series, SeriesLog
@@ -22,30 +24,51 @@ FINISHED: list[Callable[[Series], None]] = []
 @dataclass(frozen=True)
 class Entrant:
     gm: GM
-    plan: Plan
-    bot: str
+    plan: Plan | None
+    bot: str = ""
+
+
+def plans_of(entrants: Sequence[Entrant]) -> list[Plan]:
+    return [entrant.plan for entrant in entrants if entrant.plan]
 
 
 @transaction.atomic
-def open_series(*, game: HostedGame, table: Table, entrants: Sequence[Entrant], kind: str, seed: int) -> Series:
+def open_series(
+    *,
+    game: HostedGame,
+    table: Table,
+    entrants: Sequence[Entrant],
+    kind: str,
+    seed: int,
+    pace: str = "",
+    turn_seconds: int | None = None,
+) -> Series:
     for entrant in entrants:
-        game.rules.require_bot(entrant.bot)
+        if entrant.bot or not pace:
+            game.rules.require_bot(entrant.bot)
     host = entrants[0].gm
-    private_to = host if kind == Series.Kind.EXHIBITION and not host.is_house else None
+    private = kind in (Series.Kind.EXHIBITION, Series.Kind.LOGGED)
     series = Series.objects.create(
         game=game.rules.key,
         format=table.format,
         kind=kind,
         seed=seed,
-        private_to=private_to,
+        pace=pace,
+        turn_seconds=turn_seconds,
+        private_to=host if private and not host.is_house else None,
         why_unrated=_why_unrated(kind, entrants),
     )
-    Seat.objects.bulk_create(
-        Seat(series=series, number=number, gm=one.gm, bot=one.bot, deck=one.plan.stored, deck_name=one.plan.name[:80])
-        for number, one in enumerate(entrants)
-    )
+    Seat.objects.bulk_create(_seat(series, number, entrant) for number, entrant in enumerate(entrants))
     SeriesLog.objects.create(series=series, rules_version=game.rules.version, setup=msgspec.to_builtins(table.setup))
     return series
+
+
+def _seat(series: Series, number: int, entrant: Entrant) -> Seat:
+    seat = Seat(series=series, number=number, gm=entrant.gm, bot=entrant.bot)
+    if plan := entrant.plan:
+        seat.deck, seat.deck_name = plan.stored, plan.name[:80]
+        seat.deck_was_public = plan.stored is not None and plan.stored.visibility == Deck.Visibility.PUBLIC
+    return seat
 
 
 def _why_unrated(kind: str, entrants: Sequence[Entrant]) -> str:
@@ -53,27 +76,36 @@ def _why_unrated(kind: str, entrants: Sequence[Entrant]) -> str:
         return "It is an exhibition."
     if kind == Series.Kind.PLAYED and any(entrant.bot for entrant in entrants):
         return "A bot played."
-    if any(cards_with_own_figures(entrant.plan) for entrant in entrants):
+    if any(map(cards_with_own_figures, plans_of(entrants))):
         return "A card has a GM's own figures."
     return ""
 
 
 @transaction.atomic
 def record(series: Series, match: Match[Any, Any, Any]) -> bool:
-    """Returns whether this call was the one that finished the Series."""
-    result = match.result()
-    # Of two workers that were handed the same job, only one finds the Series still running.
+    """Writes down a Series that bots played in one go. Returns whether this call was the one that finished it."""
     running = Series.objects.filter(pk=series.pk, status=Series.Status.RUNNING)
-    if not running.update(status=Series.Status.FINISHED, winner=result.winner):
+    # Of two workers that were handed the same job, only one finds the Series still running.
+    if not running.select_for_update().values_list("pk"):
         return False
-    series.status, series.winner = Series.Status.FINISHED, result.winner
     SeriesLog.objects.filter(series=series).update(decisions=match.decisions, events=match.events)
-    for number, wins in enumerate(result.score):
-        series.seats.filter(number=number).update(wins=wins)
-    _index(series, result)
-    for listener in FINISHED:
-        listener(series)
+    finish(series, match.result())
     return True
+
+
+def finish(
+    series: Series, result: Result, ending: str = Series.Ending.PLAYED_OUT, status: str = Series.Status.FINISHED
+) -> None:
+    """The caller holds the running Series' lock, and has saved its log."""
+    series.status, series.winner, series.ending = status, result.winner, ending
+    series.version += 1
+    series.save(update_fields=["status", "winner", "ending", "version"])
+    for number, wins in enumerate(result.score):
+        series.seats.filter(number=number).update(wins=wins, prompt=None, deadline=None)
+    _index(series, result)
+    if series.finished:
+        for listener in FINISHED:
+            listener(series)
 
 
 def _index(series: Series, result: Result) -> None:
@@ -107,8 +139,9 @@ def _pair(column: str, values: Sequence[object]) -> dict[str, Any]:
     return {f"{column}_{seat}": value for seat, value in enumerate(values)}
 
 
+@transaction.atomic
 def stop(series_id: int, why: str) -> None:
     """A stopped Series counts for nobody."""
-    Series.objects.filter(pk=series_id, status=Series.Status.RUNNING).update(
-        status=Series.Status.STOPPED, why_stopped=why
-    )
+    running = Series.objects.filter(pk=series_id, status=Series.Status.RUNNING)
+    if running.update(status=Series.Status.STOPPED, why_stopped=why, version=F("version") + 1):
+        Seat.objects.filter(series=series_id).update(prompt=None, deadline=None)

@@ -14,7 +14,7 @@ from jobs.queue import Handler, enqueue
 from matches.games import HostedGame, hosted
 from matches.history import setup_of
 from matches.models import MAX_SEED, Series
-from matches.recording import Entrant, open_series, record, stop
+from matches.recording import Entrant, open_series, plans_of, record, stop
 from rules.engine import simulate
 from rules.errors import Refusal
 
@@ -27,7 +27,7 @@ def new_seed() -> int:
 
 @transaction.atomic
 def start_simulation(*, game: HostedGame, entrants: Sequence[Entrant], kind: str, abilities: bool = True) -> Series:
-    table = game.lay_table([entrant.plan for entrant in entrants], abilities)
+    table = game.lay_table(plans_of(entrants), abilities)
     series = open_series(game=game, table=table, entrants=entrants, kind=kind, seed=new_seed())
     series.job = enqueue(JOB, {"series": series.pk}, owner=entrants[0].gm)
     series.save(update_fields=["job"])
@@ -49,7 +49,7 @@ def start_exhibition(
 def play_now(
     game: HostedGame, entrants: Sequence[Entrant], seeds: Iterable[int], *, abilities: bool
 ) -> Iterator[Series]:
-    table = game.lay_table([entrant.plan for entrant in entrants], abilities)
+    table = game.lay_table(plans_of(entrants), abilities)
     for seed in seeds:
         match = simulate(game.rules, table.setup, seed, [entrant.bot for entrant in entrants])
         with transaction.atomic():

@@ -2,16 +2,29 @@ from django.urls import path
 
 from matches import views
 from matches.api import SeriesViewSet
+from matches.board import urls as board_urls
 from matches.challenges import views as challenges
 from matches.challenges.api import ChallengeViewSet
 from matches.records import urls as record_urls
+from matches.replays import views as replays
+from matches.table import views as table
 
 api = {"challenges": ChallengeViewSet, "series": SeriesViewSet, **record_urls.api}
 urlpatterns = [
     path("play/", views.play, name="play"),
     path("series/<int:pk>/", views.series_page, name="series"),
+    path("play/now/", views.play_now, name="play-now"),
+    path("series/<int:pk>/replay/", replays.replay, name="replay"),
+    path("series/<int:pk>/export/", replays.download, name="export"),
+    path("series/<int:pk>/rematch/", challenges.rematch, name="rematch"),
+    path("series/<int:pk>/table/undo/", table.undo, name="table-undo"),
+    path("series/<int:pk>/table/record/", table.record_result, name="table-record"),
+    path("series/<int:pk>/table/abandon/", table.abandon, name="table-abandon"),
+    path("table/", table.new_table, name="new-table"),
+    path("challenges/<int:pk>/answered/", challenges.answered, name="challenge-answered"),
     path("challenges/new/", challenges.new_challenge, name="new-challenge"),
     path("challenges/<int:pk>/", challenges.challenge_page, name="challenge"),
     path("challenges/<int:pk>/turn-down/", challenges.turn_down, name="turn-down"),
+    *board_urls.urlpatterns,
     *record_urls.urlpatterns,
 ]

@@ -1,44 +1,71 @@
-"""Starting an exhibition, and a Series' page."""
+"""The Play page, and a Series' page."""
 
-from itertools import zip_longest
-
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.current import current_gm, required_gm
+from accounts.current import current_player, player_or_new_visitor
 from accounts.pages import posted, refusals_into
 from matches import history
-from matches.forms import ExhibitionForm
-from matches.games import hosted
+from matches.board.reading import seat_of
+from matches.board.sitting import how_it_ended
+from matches.challenges.services import challenge_bot, play_a_bot_now
+from matches.challenges.terms import Terms
+from matches.forms import BotForm
+from matches.games import DEFAULT_GAME, HOSTED, hosted
 from matches.models import Challenge, Series
-from matches.simulation import start_exhibition
+
+MOST_LISTED = 20
 
 
-@login_required
 def play(request: HttpRequest) -> HttpResponse:
-    gm = required_gm(request)
-    form = ExhibitionForm(posted(request), gm=gm, initial=request.GET.dict())
+    gm, game = current_player(request), hosted(request.GET.get("game", DEFAULT_GAME))
+    form = BotForm(posted(request), gm=gm, game=game, initial=request.GET.dict())
     if form.is_valid():
         with refusals_into(form):
             given = form.cleaned_data
-            decks, bots = (given["deck"], given["against"]), ("", given["bot"])
-            return redirect(start_exhibition(gm=gm, decks=decks, bots=bots, abilities=given["abilities"]))
-    challenges = Challenge.objects.of(gm).filter(status=Challenge.Status.OPEN)
-    return render(request, "matches/play.html", {"form": form, "challenges": challenges})
+            terms = Terms(request.POST.get("kind", "simulated"), abilities=given.pop("abilities"), game=game.rules.key)
+            return redirect(challenge_bot(gm=player_or_new_visitor(request), terms=terms, **given))
+    live = Series.objects.filter(status=Series.Status.RUNNING, private_to=None).exclude(pace="")
+    context = {
+        "form": form,
+        "game": game,
+        "games": HOSTED.values(),
+        "challenges": Challenge.objects.of(gm).filter(status=Challenge.Status.OPEN) if gm else (),
+        "posted": Challenge.objects.posted().exclude(challenger=gm)[:MOST_LISTED],
+        "series_list": (live.exclude(seats__gm=gm) if gm else live).with_seats()[:5],
+    }
+    return render(request, "matches/play.html", context)
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    return redirect(play_a_bot_now(gm=player_or_new_visitor(request), game=request.POST.get("game", DEFAULT_GAME)))
 
 
 @require_safe
 def series_page(request: HttpRequest, pk: int) -> HttpResponse:
-    series = get_object_or_404(Series.objects.visible_to(current_gm(request)).with_seats(), pk=pk)
+    gm = current_player(request)
+    series = get_object_or_404(Series.objects.visible_to(gm).with_seats(), pk=pk)
+    if series.running and series.pace:
+        return redirect("board", pk)
+    if not series.has_log and hasattr(series, "logged"):
+        return redirect(series.logged)
     game = hosted(series.game)
-    context = {"series": series, "game": game, "seats": list(series.seats.all()), "names": history.seat_names(series)}
-    if series.finished:
+    context = {
+        "series": series,
+        "game": game,
+        "seats": list(series.seats.all()),
+        "names": history.seat_names(series),
+        "own": seat_of(series, gm),
+    }
+    if series.has_replay:
         opening, *plays = history.play_by_play(series)
+        games = list(zip(series.games.all(), plays, strict=False))
         context |= {
-            "box": game.box_score(history.setup_of(series), history.events_of(series)),
-            "games": list(zip_longest(series.games.all(), plays)),
+            "box": game.box_score(history.setup_of(series), history.events_of(series)) if games else None,
+            "games": games,
             "opening": opening,
+            "ending": how_it_ended(series),
         }
     return render(request, "matches/series.html", context)

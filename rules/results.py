@@ -63,3 +63,8 @@ class Result:
 
 def games_won(games: Sequence[GameResult]) -> tuple[int, int]:
     return sum(game.winner == 0 for game in games), sum(game.winner == 1 for game in games)
+
+
+def cut_short(games: Sequence[GameResult], winner: int) -> Result:
+    """The result of a Series that was resigned or forfeited after these Games."""
+    return Result(winner, games_won(games), tuple(games))

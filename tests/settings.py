@@ -5,7 +5,9 @@ import os
 import shutil
 import tempfile
 
-for name in [name for name in os.environ if name.startswith("CARDCOURT_") or name in ("DATABASE_URL", "REDIS_URL")]:
+for name in [
+    name for name in os.environ if name.startswith("CARDCOURT_") or name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+]:
     del os.environ[name]
 os.environ["CARDCOURT_HOME"] = tempfile.mkdtemp(prefix="cardcourt-tests-")
 atexit.register(shutil.rmtree, os.environ["CARDCOURT_HOME"], ignore_errors=True)

@@ -1,49 +1,80 @@
+from dataclasses import replace
+
 from django.db import transaction
 
+from accounts.gms import house_gm
 from accounts.inbox import notify
 from accounts.models import GM
 from decks.models import Deck
-from decks.plans import plan_of
+from decks.plans import Plan, plan_of
+from matches.board.services import start_at_the_board
+from matches.challenges.terms import Terms, format_name
 from matches.games import hosted
 from matches.models import Challenge, Series
-from matches.recording import Entrant
+from matches.provenance import cards_with_own_figures
+from matches.recording import Entrant, plans_of
 from matches.simulation import start_simulation
 from rules.errors import Refusal
 
 MOST_OPEN = 50
-Status = Challenge.Status
+Status, Audience = Challenge.Status, Challenge.Audience
 
 
 @transaction.atomic
-def send_challenge(*, gm: GM, opponent: GM, deck: Deck, abilities: bool = True) -> Challenge:
+def send_challenge(
+    *, gm: GM, opponent: GM | None = None, deck: Deck | None = None, terms: Terms | None = None, listed: bool = False
+) -> Challenge:
+    """With no opponent it is for whoever has its link or, if it is `listed`, for anyone."""
     if opponent == gm:
-        raise Refusal("You cannot challenge yourself. To try out a deck, play an exhibition.")
+        raise Refusal("You cannot challenge yourself. To try out a deck, play a bot.")
     if Challenge.objects.filter(challenger=gm, status=Status.OPEN).count() >= MOST_OPEN:
         raise Refusal(f"You have {MOST_OPEN} open challenges. Withdraw one first.")
-    _require_use_of(deck, gm)
-    # Against itself, so that an illegal deck is refused now, and not when the opponent accepts.
-    hosted(deck.game).lay_table([plan_of(deck)] * 2, abilities)
-    challenge = Challenge.objects.create(challenger=gm, opponent=opponent, deck=deck, abilities=abilities)
-    notify(gm=opponent, text=f"{gm} challenges you in {deck.get_format_display()}.", url=challenge.get_absolute_url())
+    terms = (terms or Terms()).checked()
+    if deck:
+        _require_use_of(deck, gm)
+        terms = replace(
+            terms, game=deck.game, format=terms.format or deck.format, ruleset=terms.ruleset or deck.ruleset
+        )
+    audience = Audience.NAMED if opponent else Audience.ANYONE if listed else Audience.LINK
+    challenge = Challenge(challenger=gm, opponent=opponent, audience=audience, deck=deck, **vars(terms))
+    _brought(challenge, deck)
+    challenge.save()
+    if opponent:
+        text = f"{gm} challenges you in {format_name(terms.game, terms.format)}."
+        notify(gm=opponent, text=text, url=challenge.get_absolute_url())
     return challenge
 
 
 @transaction.atomic
-def accept(*, challenge: Challenge, gm: GM, deck: Deck) -> Series:
-    if gm != challenge.opponent:
+def accept(*, challenge: Challenge, gm: GM, deck: Deck | None = None, shared_only: bool = False) -> Series:
+    """`shared_only` lets a GM who was shown no figures of the challenger's own hold them to that."""
+    if challenge.audience == Audience.NAMED and gm != challenge.opponent:
         raise Refusal(f"Only {challenge.opponent} can accept this challenge.")
-    _require_use_of(deck, gm)
-    if deck.game != challenge.deck.game:
-        raise Refusal("Both decks must be for the same game.")
-    _close(challenge, Status.ACCEPTED)
-    game = hosted(deck.game)
-    seats = ((challenge.challenger, challenge.deck), (gm, deck))
-    entrants = [Entrant(who, plan_of(brought), game.default_bot) for who, brought in seats]
-    series = start_simulation(game=game, entrants=entrants, kind=Series.Kind.SIMULATED, abilities=challenge.abilities)
-    challenge.series = series
-    challenge.save(update_fields=["series"])
+    if gm == challenge.challenger:
+        raise Refusal("You cannot accept your own challenge.")
+    if deck:
+        _require_use_of(deck, gm)
+    series = _begin(challenge, Entrant(gm, None), deck, shared_only)
     notify(gm=challenge.challenger, text=f"{gm} accepted your challenge.", url=series.get_absolute_url())
     return series
+
+
+@transaction.atomic
+def challenge_bot(
+    *, gm: GM, deck: Deck | None = None, against: Deck | None = None, bot: str = "", terms: Terms | None = None
+) -> Series:
+    """A bot accepts at once, with a starter deck unless it is given another."""
+    challenge = send_challenge(gm=gm, opponent=house_gm(), deck=deck, terms=terms)
+    if deck and against is None:
+        starters = Deck.objects.starters().filter(game=deck.game, format=deck.format, legal=True)
+        against = starters.exclude(pk=deck.pk).first() or deck
+    return _begin(challenge, Entrant(house_gm(), None, bot or hosted(challenge.game).default_bot), against)
+
+
+def play_a_bot_now(*, gm: GM, game: str) -> Series:
+    starters = hosted(game).starter_decks
+    deck, against = (plan.stored for plan in starters()) if starters else (None, None)
+    return challenge_bot(gm=gm, deck=deck, against=against, terms=Terms(Series.Kind.PLAYED, game=game))
 
 
 @transaction.atomic
@@ -51,9 +82,44 @@ def turn_down(*, challenge: Challenge, gm: GM) -> None:
     """Its opponent declines a challenge; its challenger withdraws it."""
     if gm == challenge.challenger:
         _close(challenge, Status.WITHDRAWN)
-    else:
+    elif gm == challenge.opponent:
         _close(challenge, Status.DECLINED)
         notify(gm=challenge.challenger, text=f"{gm} declined your challenge.", url=challenge.get_absolute_url())
+    else:
+        raise Refusal(f"Only {challenge.challenger} can withdraw this challenge.")
+
+
+@transaction.atomic
+def rematch(*, series: Series, gm: GM) -> Challenge:
+    """The same decks on the same terms. It comes back accepted if the opponent is a bot, or had offered one too."""
+    # Two GMs who both ask for a rematch get one Series.
+    series = Series.objects.select_for_update().get(pk=series.pk)
+    seats = list(series.seats.all())
+    own = next((seat for seat in seats if seat.gm == gm), None)
+    if own is None or series.running:
+        raise Refusal("You can ask for a rematch only of a Series of yours that has ended.")
+    other = seats[1 - own.number]
+    if own.deck is None and hosted(series.game).uses_decks:
+        raise Refusal("The deck that you played is not on record. Send a new challenge.")
+    if offered := series.rematches.filter(status=Status.OPEN).first():
+        if offered.challenger != gm:
+            accept(challenge=offered, gm=gm, deck=own.deck, shared_only=not series.why_unrated)
+        return offered
+    if under_way := series.rematches.filter(series__status=Series.Status.RUNNING).first():
+        return under_way
+    kind = Series.Kind.PLAYED if series.pace or series.kind == Series.Kind.LOGGED else Series.Kind.SIMULATED
+    agreed = Challenge.objects.filter(series=series).first()
+    terms = Terms.of(agreed) if agreed else Terms(kind, game=series.game)
+    if other.gm.is_house:
+        against = Deck.objects.visible_to(gm).filter(pk=other.deck_id or 0).first()
+        challenge = challenge_bot(gm=gm, deck=own.deck, against=against, bot=other.bot, terms=terms).challenge
+    elif other.gm.user_id is None:
+        raise Refusal(f"{other.gm} has no account to send a challenge to.")
+    else:
+        challenge = send_challenge(gm=gm, opponent=other.gm, deck=own.deck, terms=terms)
+    challenge.rematch_of = series
+    challenge.save(update_fields=["rematch_of"])
+    return challenge
 
 
 def _require_use_of(deck: Deck, gm: GM) -> None:
@@ -61,9 +127,64 @@ def _require_use_of(deck: Deck, gm: GM) -> None:
         raise Refusal("Play a deck of your own, or a starter deck.")
 
 
-def _close(challenge: Challenge, status: Status) -> None:
-    # A double click, or an acceptance racing a withdrawal: only one finds it open.
+def _brought(challenge: Challenge, deck: Deck | None) -> Plan | None:
+    """A deck under the challenge's ruleset; or a refusal, if it does not meet the terms."""
+    game = hosted(challenge.game)
+    if not game.uses_decks:
+        return None
+    if deck is None or deck.game != challenge.game:
+        raise Refusal(f"Choose a deck for {game.rules.name}.")
+    if deck.format != challenge.format:
+        wanted = format_name(challenge.game, challenge.format)
+        raise Refusal(f"Both decks must be of one format, {wanted}, and {deck} is {deck.get_format_display()}.")
+    if challenge.ruleset is None:
+        raise Refusal("The ruleset of this challenge has been deleted.")
+    plan = replace(plan_of(deck), ruleset=challenge.ruleset)
+    game.lay_table([plan, plan], challenge.abilities)
+    if challenge.shared_only and (own := cards_with_own_figures(plan)):
+        raise Refusal(f"This challenge takes the shared catalogue only, and {own[0]} has a GM's own figures.")
+    return plan
+
+
+def _begin(challenge: Challenge, opponent: Entrant, deck: Deck | None, shared_only: bool = False) -> Series:
+    _close(challenge, Status.ACCEPTED)
+    game, challenger = hosted(challenge.game), challenge.challenger
+    opponent = replace(opponent, plan=_brought(challenge, deck))
+    try:
+        plan = _brought(challenge, challenge.deck)
+    except Refusal:
+        # The reasons would name the cards of a private deck.
+        raise Refusal(
+            f"{challenger}'s deck no longer meets the terms. They must mend it, or challenge again."
+        ) from None
+    if shared_only and plan and cards_with_own_figures(plan):
+        raise Refusal(f"{challenger}'s deck now has figures of a GM's own. Look at the challenge again.")
+    entrants, kind = [Entrant(challenger, plan), opponent], challenge.kind
+    if opponent.gm.is_house and (kind == Series.Kind.SIMULATED or challenger.kind == GM.Kind.VISITOR):
+        kind = Series.Kind.EXHIBITION
+    if challenge.pace:
+        table, clock = game.lay_table(plans_of(entrants), challenge.abilities), challenge.turn_seconds
+        series = start_at_the_board(
+            game=game, table=table, entrants=entrants, kind=kind, pace=challenge.pace, turn_seconds=clock
+        )
+    else:
+        entrants = [replace(entrant, bot=entrant.bot or game.default_bot) for entrant in entrants]
+        series = start_simulation(game=game, entrants=entrants, kind=kind, abilities=challenge.abilities)
+    challenge.opponent, challenge.series = opponent.gm, series
+    challenge.save(update_fields=["opponent", "series"])
+    return series
+
+
+def _close(challenge: Challenge, status: Challenge.Status) -> None:
+    # A double click, two takers, or an acceptance racing a withdrawal: only one finds it open.
     if not Challenge.objects.filter(pk=challenge.pk, status=Status.OPEN).update(status=status):
         challenge.refresh_from_db()
         raise Refusal(f"This challenge has already been {challenge.status}.")
     challenge.status = status
+
+
+def take_over_from_visitor(visitor: GM, member: GM) -> None:
+    """A visitor's Series are exhibitions, so no record changes."""
+    visitor.seats.update(gm=member)
+    Series.objects.filter(private_to=visitor).update(private_to=member)
+    Challenge.objects.filter(challenger=visitor).update(challenger=member)

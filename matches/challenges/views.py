@@ -1,47 +1,58 @@
-from django import forms
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.current import required_gm
-from accounts.gms import find_member
+from accounts.current import current_gm, required_gm, required_player
 from accounts.pages import posted, refusals_into
 from matches.challenges import services
-from matches.forms import DeckChoiceForm, playable_decks
-from matches.models import Challenge
-
-
-class ChallengeForm(DeckChoiceForm):
-    opponent = forms.CharField(label="Opponent's GM name", max_length=160)
-    abilities = forms.BooleanField(label="Play with GM abilities", required=False, initial=True)
-    field_order = ["opponent"]
+from matches.challenges.forms import AcceptanceForm, ChallengeForm
+from matches.challenges.terms import disclosure
+from matches.forms import playable_decks
+from matches.games import DEFAULT_GAME, hosted
+from matches.models import Challenge, Series
 
 
 @login_required
 def new_challenge(request: HttpRequest) -> HttpResponse:
-    gm = required_gm(request)
-    form = ChallengeForm(posted(request), gm=gm, initial=request.GET.dict())
+    gm, game = required_gm(request), hosted(request.GET.get("game", DEFAULT_GAME))
+    form = ChallengeForm(posted(request), gm=gm, game=game, initial=request.GET.dict())
     if form.is_valid():
         with refusals_into(form):
-            given = form.cleaned_data | {"opponent": find_member(form.cleaned_data["opponent"])}
-            return redirect(services.send_challenge(gm=gm, **given))
+            return redirect(services.send_challenge(gm=gm, **form.challenge()))
     return render(request, "matches/new_challenge.html", {"form": form})
 
 
-@login_required
 def challenge_page(request: HttpRequest, pk: int) -> HttpResponse:
-    gm = required_gm(request)
-    challenge = get_object_or_404(Challenge.objects.of(gm), pk=pk)
-    if challenge.series:
+    """Whoever has the link may read the terms before signing up."""
+    gm = current_gm(request)
+    challenge = Challenge.objects.visible_to(gm, request.GET.get("key", "")).filter(pk=pk).first()
+    if gm is None and (challenge is None or request.method == "POST"):
+        return redirect_to_login(request.get_full_path())
+    if challenge is None:
+        raise Http404
+    if challenge.series and gm in (challenge.challenger, challenge.opponent):
         return redirect(challenge.series)
-    form = DeckChoiceForm(posted(request), gm=gm)
-    form.offer("deck", playable_decks(gm).filter(game=challenge.deck.game, format=challenge.deck.format))
-    if form.is_valid():
+    game, shown = hosted(challenge.game), disclosure(challenge)
+    form = AcceptanceForm(posted(request), gm=gm, game=game, initial={"shared_only": not shown.own_figures})
+    form.offer("deck", playable_decks(gm, game).filter(format=challenge.format))
+    if gm and form.is_valid():
         with refusals_into(form):
-            return redirect(services.accept(challenge=challenge, gm=gm, deck=form.cleaned_data["deck"]))
+            return redirect(services.accept(challenge=challenge, gm=gm, **form.cleaned_data))
         challenge.refresh_from_db()
-    return render(request, "matches/challenge.html", {"challenge": challenge, "form": form})
+    link = request.build_absolute_uri(challenge.get_absolute_url())
+    context = {"challenge": challenge, "form": form, "shown": shown, "link": link, "game": game}
+    return render(request, "matches/challenge.html", context)
+
+
+@login_required
+@require_safe
+def answered(request: HttpRequest, pk: int) -> HttpResponse:
+    """Polled by a challenger who is waiting."""
+    challenge = get_object_or_404(Challenge.objects.of(required_gm(request)), pk=pk)
+    return HttpResponse(status=204) if challenge.status == Challenge.Status.OPEN else HttpResponseClientRefresh()
 
 
 @login_required
@@ -50,3 +61,10 @@ def turn_down(request: HttpRequest, pk: int) -> HttpResponse:
     gm = required_gm(request)
     services.turn_down(challenge=get_object_or_404(Challenge.objects.of(gm), pk=pk), gm=gm)
     return redirect("challenge", pk)
+
+
+@require_POST
+def rematch(request: HttpRequest, pk: int) -> HttpResponse:
+    gm = required_player(request)
+    challenge = services.rematch(series=get_object_or_404(Series.objects.visible_to(gm), pk=pk), gm=gm)
+    return redirect(challenge.series or challenge)

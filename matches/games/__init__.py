@@ -1,10 +1,11 @@
 """The hosted games. `matches` learns a game from one registration, and never branches on its name."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from decks.plans import Plan
+from matches.games.art import BoardArt
 from rules.engine import Event, Rules
 from rules.errors import Refusal
 
@@ -24,11 +25,21 @@ class HostedGame:
     rules: Rules[Any, Any, Any]
     # Takes the decks and whether abilities are in. Refuses decks that are illegal, or that cannot meet.
     lay_table: Callable[[Sequence[Plan], bool], Table]
-    starter_decks: Callable[[], list[Plan]]
+    # None for a game that is played without decks, whose `lay_table` is given none.
+    starter_decks: Callable[[], list[Plan]] | None = None
     # Draws a finished Series from its setup and events; the template gets the result as `box`.
     box_score: Callable[[Any, Sequence[Event]], Any] = lambda _setup, _events: None
     box_score_template: str = "matches/plain_box_score.html"
     default_bot: str = "quick"
+    slow_bots: frozenset[str] = frozenset()  # these think in a job, and the others within the request
+    formats: Mapping[str, str] = field(default_factory=dict)  # their names, by key
+    art: BoardArt = field(default_factory=BoardArt)
+    # As `lay_table`, for people with real cards. It may be given no decks, and then takes the format given.
+    lay_real_table: Callable[[Sequence[Plan], bool, str], Table] | None = None
+
+    @property
+    def uses_decks(self) -> bool:
+        return self.starter_decks is not None
 
 
 HOSTED: dict[str, HostedGame] = {}

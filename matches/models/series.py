@@ -1,5 +1,6 @@
 """A Series, who sat at it, its log, and the rows that index its result. Columns 0 and 1 are the two seats."""
 
+import secrets
 from typing import Self
 
 from django.db import models
@@ -15,6 +16,16 @@ from jobs.models import Job
 MAX_SEED = 2**53 - 1
 
 
+def new_key() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Pace(models.TextChoices):
+    LIVE = "live"
+    CORRESPONDENCE = "correspondence"
+    UNTIMED = "untimed"
+
+
 class SeriesQuerySet(models.QuerySet["Series"]):
     def visible_to(self, gm: GM | None) -> Self:
         """An exhibition is its own GM's affair. The House's, played by command, are public."""
@@ -25,6 +36,10 @@ class SeriesQuerySet(models.QuerySet["Series"]):
 
     def counted(self) -> Self:
         return self.filter(status=Series.Status.FINISHED).exclude(kind=Series.Kind.EXHIBITION)
+
+    def waiting_for(self, gm: GM) -> Self:
+        asked = Seat.objects.filter(gm=gm, bot="", prompt__isnull=False)
+        return self.filter(pk__in=asked.values("series")).exclude(kind=Series.Kind.LOGGED)
 
     def with_seats(self) -> Self:
         return self.prefetch_related(Prefetch("seats", Seat.objects.select_related("gm")))
@@ -63,6 +78,12 @@ class Series(models.Model):
     seed = models.BigIntegerField(null=True, blank=True, help_text="Secret until the Series ends.")
     private_to = models.ForeignKey(GM, null=True, blank=True, on_delete=models.CASCADE, related_name="+")
     job = models.ForeignKey(Job, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    pace = models.CharField(
+        max_length=14, choices=Pace, blank=True, help_text="Empty unless it is played at the board."
+    )
+    turn_seconds = models.PositiveIntegerField(null=True, blank=True, help_text="For each decision.")
+    version = models.PositiveIntegerField(default=0, help_text="Rises with each change, for those who poll.")
+    share_key = models.CharField(max_length=16, default=new_key, help_text="Opens the replay of a private Series.")
     played_on = models.DateField(default=timezone.localdate)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -90,6 +111,24 @@ class Series(models.Model):
     def finished(self) -> bool:
         return self.status == self.Status.FINISHED
 
+    @property
+    def running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def has_log(self) -> bool:
+        """A result that was only written down has none."""
+        return self.seed is not None
+
+    @property
+    def has_replay(self) -> bool:
+        return self.has_log and self.winner is not None
+
+    @property
+    def on_one_device(self) -> bool:
+        """At a real table, whose host has the first seat and enters both GMs' decisions."""
+        return self.kind == self.Kind.LOGGED and bool(self.pace)
+
 
 class Seat(models.Model):
     series = models.ForeignKey(Series, on_delete=models.CASCADE, related_name="seats")
@@ -98,10 +137,18 @@ class Seat(models.Model):
     bot = models.CharField(max_length=20, blank=True, help_text="Empty where a person decides.")
     deck = models.ForeignKey(Deck, null=True, blank=True, on_delete=models.SET_NULL, related_name="seats")
     deck_name = models.CharField(max_length=80, blank=True)
+    deck_was_public = models.BooleanField(default=False)
     wins = models.PositiveSmallIntegerField(default=0)
+    handed_over = models.BooleanField(default=False, help_text="Its GM let the bot finish.")
+    auto_pass = models.BooleanField(default=False)
+    prompt = models.JSONField(null=True, blank=True, help_text="What the seat must decide now. It is secret.")
+    prompt_number = models.PositiveIntegerField(default=0)
+    deadline = models.DateTimeField(null=True, blank=True)
+    seen = models.PositiveIntegerField(default=0, help_text="The public events that had happened at its last decision.")
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(fields=["gm"], condition=Q(prompt__isnull=False), name="seats_that_must_decide")]
         constraints = [
             models.UniqueConstraint(fields=["series", "number"], name="one_gm_to_a_seat"),
             models.CheckConstraint(condition=Q(number__lte=1), name="a_series_has_two_seats"),
@@ -119,6 +166,7 @@ class SeriesLog(models.Model):
     setup = models.JSONField()
     decisions = models.JSONField(default=list)
     events = models.JSONField(default=list)
+    checkpoint = models.JSONField(null=True, blank=True, help_text="The state as a running Series' round began.")
 
     def __str__(self) -> str:
         return f"Log of Series {self.pk}"

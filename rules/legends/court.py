@@ -41,11 +41,10 @@ class DrawnEvent:
 
 
 @dataclass
-class KeptAbility:
+class AbilityCard:
     key: str
     name: str
     text: str
-    uses: int = 0
 
 
 @dataclass
@@ -86,7 +85,8 @@ class Club:
     drawn: list[int] = field(default_factory=list)  # every card that has left the Market
     market_top: int | None = None
     market_size: int = 0
-    ability: KeptAbility | None = None
+    ability: AbilityCard | None = None
+    ability_uses: int = 0
     timeouts: int = 0
     hand: list[str] = field(default_factory=list)
     markers: list[Marker] = field(default_factory=list)
@@ -97,6 +97,7 @@ class Club:
 @dataclass
 class Court:
     teams: tuple[Club, Club]
+    abilities: dict[str, AbilityCard]  # all of the ruleset's, by key
     game: int = 0
     home: int | None = None
     win_condition: Condition | None = None
@@ -139,7 +140,9 @@ class _Drawing:
 
     def __init__(self, setup: Setup, sight: Sight) -> None:
         self.setup, self.sight = setup, sight
-        self.court = Court((Club(), Club()))
+        self.court = Court(
+            (Club(), Club()), {it.key: AbilityCard(it.key, it.name, it.text) for it in setup.ruleset.abilities}
+        )
         for seat in sight.decks:
             self._name(seat, *range(len(setup.decks[seat].cards)))
 
@@ -160,12 +163,10 @@ class _Drawing:
         team.market_top, team.market_size = market_top, len(self.setup.decks[seat].cards) - len(team.drawn)
 
     def on_ability(self, team: Club, key: str, **_: Any) -> None:
-        ability = next(ability for ability in self.setup.ruleset.abilities if ability.key == key)
-        team.ability = KeptAbility(key, ability.name, ability.text)
+        team.ability = self.court.abilities[key]
 
     def on_ability_used(self, team: Club, **_: Any) -> None:
-        assert team.ability is not None
-        team.ability.uses += 1
+        team.ability_uses += 1
 
     def on_draft(self, team: Club, seat: int, star: int, roster: list[int], market_top: int | None) -> None:
         team.star, team.roster = star, roster.copy()

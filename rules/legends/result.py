@@ -27,7 +27,7 @@ def read_games(setup: Setup, events: Sequence[Event]) -> list[GameResult]:
 def read_result(setup: Setup, events: Sequence[Event]) -> Result:
     before, *games = _rounds(events)
     (won,) = games[-1]["series_won"]
-    details = {
+    details: dict[str, list[str | None]] = {
         "stars": [setup.decks[draft["seat"]].cards[draft["star"]].name for draft in before.get("draft", ())]
         or [None, None],
         "abilities": [kept["ability"] for kept in before.get("ability", ())] or [None, None],

@@ -7,6 +7,7 @@ ROUTES = [
     Route("get /sign-up/staff/guess/", "404 404 404"),
     Route("get /sign-in/", PUBLIC),
     Route("post /sign-out/", "302 302 302"),
+    Route("get /account/email/", MEMBERS),
     Route("get /account/", MEMBERS),
     Route("get /account/password/", MEMBERS),
     Route("post /account/tokens/{token}/revoke/", OWNERS_ACTION),

@@ -32,7 +32,7 @@ def test_a_newcomer_builds_a_tier_deck_plays_a_series_and_finds_it_in_the_histor
         page.get_by_role("button", name="Make Kobe Bryant the star", pressed=True).wait_for()
 
         tab.follow("Play this deck")
-        tab.submit("Start the Series")
+        tab.submit("Simulate the Series")
         tab.sees("Game 3")
         tab.sees("★ Kobe Bryant")
         page.get_by_text("Play-by-play").last.click()
@@ -65,6 +65,7 @@ def test_two_gms_agree_to_a_series_and_see_it_in_their_rivalry(site, chromium):
         ben.sign_up("Ben")
         ann.follow("Play")
         ann.follow("Challenge a GM")
+        ann.page.get_by_label("Bots coach both decks").check()
         ann.submit("Send the challenge", {"Opponent's GM name": "ben"})
         ben.follow("Inbox")
         ben.follow("Ann challenges you in Tier Mode.")

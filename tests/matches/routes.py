@@ -6,7 +6,7 @@ def own_deck(world):
 
 
 ROUTES = [
-    Route("get /play/", MEMBERS),
+    Route("get /play/", PUBLIC),
     Route("get /history/", PUBLIC),
     Route("get /series/{series}/", PRIVATE),
     Route("get /challenges/new/", MEMBERS),

@@ -12,7 +12,7 @@ import requests
 from tests.support.data import ROOT
 from tests.support.programs import PATIENCE_SECONDS, free_port, running, wait_for
 
-_OURS = ("CARDCOURT_", "DATABASE_URL", "REDIS_URL", "DJANGO_", "PYTHONPATH")
+_OURS = ("CARDCOURT_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_", "PYTHONPATH")
 
 
 class Site:

@@ -22,18 +22,20 @@ class Command(HomeCommand):
         parser.add_argument("--game", default=DEFAULT_GAME)
         parser.add_argument("--seed", type=whole_number(0, MAX_SEED - MOST_SERIES), help="the first Series' seed")
         parser.add_argument("--series", type=whole_number(1, MOST_SERIES), default=1)
-        parser.add_argument("--bots", default="quick,quick", metavar="A,B")
+        parser.add_argument("--bots", metavar="A,B", help="the game's usual bot by default")
         parser.add_argument("--no-abilities", action="store_true")
         parser.add_argument("--json", action="store_true", help="one line of JSON for each Series")
 
     def handle(self, *args: Any, decks: list[str], seed: int | None, **options: Any) -> None:
         game = hosted(options["game"])
-        bots = [name.strip() for name in options["bots"].split(",")]
+        bots = [name.strip() for name in options["bots"].split(",")] if options["bots"] else [game.default_bot] * 2
         if len(bots) != 2:
             raise Refusal("Name two bots, such as --bots quick,random.")
         if len(decks) not in (0, 2):
             raise Refusal("Give two decks, or none to use the starter decks.")
-        plans = [read_deck(deck) for deck in decks] or game.starter_decks()
+        if decks and not game.uses_decks:
+            raise Refusal(f"{game.rules.name} is played without decks.")
+        plans = [read_deck(deck) for deck in decks] or (game.starter_decks() if game.starter_decks else (None, None))
         house = house_gm()
         entrants = [Entrant(house, plan, bot) for plan, bot in zip(plans, bots, strict=True)]
         first = new_seed() if seed is None else seed
@@ -47,6 +49,6 @@ class Command(HomeCommand):
     def describe(self, series: Series) -> None:
         winner, loser = sorted(series.seats.all(), key=lambda seat: -seat.wins)
         self.stdout.write(
-            f"Series {series.pk}, seed {series.seed}: {winner.deck_name} ({winner.bot}) beat "
-            f"{loser.deck_name} ({loser.bot}) {winner.wins}-{loser.wins}"
+            f"Series {series.pk}, seed {series.seed}: {winner.deck_name or winner.gm} ({winner.bot}) beat "
+            f"{loser.deck_name or loser.gm} ({loser.bot}) {winner.wins}-{loser.wins}"
         )

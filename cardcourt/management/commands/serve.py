@@ -11,7 +11,9 @@ class Command(HomeCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=whole_number(1, 65535), default=8000)
-        parser.add_argument("--host", default="127.0.0.1")
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--host", default="127.0.0.1")
+        where.add_argument("--lan", action="store_true", help="let phones on this network in, and print a QR code")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        serve(host, port, announce=lambda line: print(line, flush=True))
+    def handle(self, *args: Any, host: str, port: int, lan: bool, **options: Any) -> None:
+        serve("0.0.0.0" if lan else host, port, announce=lambda line: print(line, flush=True), lan=lan)

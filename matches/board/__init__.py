@@ -1,0 +1,1 @@
+"""Series that people play, one decision at a time."""

@@ -1,0 +1,136 @@
+"""The routes under a Series that play it."""
+
+from typing import Any
+
+import msgspec
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api import validated
+from accounts.current import current_gm, required_gm
+from matches.board import services
+from matches.board.errors import Overtaken
+from matches.board.reading import Story, boards, seat_of
+from rules.engine import Sight
+
+SINCE = OpenApiParameter("since", int, description="Leave out this many of the events that you may see.")
+VERSION = OpenApiParameter("version", int, description="The version that you have. If it is current, 204.")
+
+
+class WaitSerializer(serializers.Serializer):
+    seat = serializers.IntegerField()
+    deadline = serializers.DateTimeField(allow_null=True)
+
+
+class BoardSerializer(serializers.Serializer):
+    version = serializers.IntegerField()
+    status = serializers.CharField()
+    winner = serializers.IntegerField(allow_null=True)
+    score = serializers.ListField(child=serializers.IntegerField())
+    seat = serializers.IntegerField(allow_null=True, help_text="Yours; null for a spectator.")
+    waiting_for = WaitSerializer(many=True)
+    prompt = serializers.JSONField(allow_null=True, help_text="What you must decide: its `number`, `kind` and choices.")
+    view = serializers.JSONField(allow_null=True, help_text="The table, as you may see it.")
+    events = serializers.ListField(child=serializers.JSONField())
+
+
+class PollSerializer(serializers.Serializer):
+    since = serializers.IntegerField(min_value=0, default=0)
+    version = serializers.IntegerField(required=False)
+
+
+class PromptNumberSerializer(serializers.Serializer):
+    prompt = serializers.IntegerField(help_text="The number of the prompt.")
+
+
+class DecisionSerializer(PromptNumberSerializer):
+    answer = serializers.JSONField(allow_null=True)
+
+
+class SuggestionSerializer(serializers.Serializer):
+    answer = serializers.JSONField(allow_null=True)
+    why = serializers.CharField(allow_blank=True)
+
+
+class AutoPassSerializer(serializers.Serializer):
+    on = serializers.BooleanField()
+
+
+def _in_query(serializer: type[serializers.Serializer], request: Request) -> dict[str, Any]:
+    given = serializer(data=request.query_params)
+    given.is_valid(raise_exception=True)
+    return dict(given.validated_data)
+
+
+class BoardRoutes(viewsets.GenericViewSet):
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, Overtaken):
+            return Response({"detail": str(exc)}, status=409)
+        return super().handle_exception(exc)
+
+    def _board(self, request: Request, pk: str, since: int = 0) -> Response:
+        gm = current_gm(request)
+        series = get_object_or_404(boards(gm), pk=pk)
+        seats, own = series.seats.all(), seat_of(series, gm)
+        story = Story(series, Sight.of(own.number if own else None))
+        board = {
+            "version": series.version,
+            "status": series.status,
+            "winner": series.winner,
+            "score": [seat.wins for seat in seats],
+            "seat": own.number if own else None,
+            "waiting_for": [{"seat": seat.number, "deadline": seat.deadline} for seat in seats if seat.prompt],
+            "prompt": {"number": own.prompt_number, **own.prompt} if own and own.prompt and not own.bot else None,
+            "view": msgspec.to_builtins(story.at(story.length).picture),
+            "events": [event._asdict() for event in story.events[since:]],
+        }
+        return Response(BoardSerializer(board).data)
+
+    def _act(self, request: Request, pk: str, service: Any, **given: Any) -> Response:
+        since = _in_query(PollSerializer, request)["since"]
+        service(series=self.get_object(), gm=required_gm(request), **given)
+        return self._board(request, pk, since)
+
+    @extend_schema(parameters=[SINCE, VERSION], responses={200: BoardSerializer, 204: None})
+    @action(detail=True)
+    def board(self, request: Request, pk: str) -> Response:
+        """Your view and your prompt."""
+        given = _in_query(PollSerializer, request)
+        if given.get("version") == self.get_object().version:
+            return Response(status=204)
+        return self._board(request, pk, given["since"])
+
+    @extend_schema(request=DecisionSerializer, parameters=[SINCE], responses=BoardSerializer)
+    @action(detail=True, methods=["post"])
+    def decisions(self, request: Request, pk: str) -> Response:
+        """Answers a prompt. 400 if the answer is illegal, and 409 if that prompt is not open."""
+        return self._act(request, pk, services.decide, **validated(DecisionSerializer, request))
+
+    @extend_schema(parameters=[PromptNumberSerializer], responses=SuggestionSerializer)
+    @action(detail=True, permission_classes=[IsAuthenticated])
+    def suggestion(self, request: Request, pk: str) -> Response:
+        """What the bot would answer."""
+        series, given = self.get_object(), _in_query(PromptNumberSerializer, request)
+        return Response(services.suggest(series=series, gm=required_gm(request), **given)._asdict())
+
+    @extend_schema(request=None, responses=BoardSerializer)
+    @action(detail=True, methods=["post"])
+    def resign(self, request: Request, pk: str) -> Response:
+        return self._act(request, pk, services.resign)
+
+    @extend_schema(request=None, responses=BoardSerializer)
+    @action(detail=True, methods=["post"], url_path="hand-to-bot")
+    def hand_to_bot(self, request: Request, pk: str) -> Response:
+        """Lets a bot finish for you. The Series is then unrated."""
+        return self._act(request, pk, services.hand_to_bot)
+
+    @extend_schema(request=AutoPassSerializer, responses=BoardSerializer)
+    @action(detail=True, methods=["post"], url_path="auto-pass")
+    def auto_pass(self, request: Request, pk: str) -> Response:
+        """Whether to pass on Timeouts without being asked."""
+        return self._act(request, pk, services.set_auto_pass, **validated(AutoPassSerializer, request))

@@ -1,0 +1,172 @@
+"""What a GM can do at the board. Pages and the API both call these."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from django.db import transaction
+
+from accounts.inbox import notify
+from accounts.models import GM
+from jobs.models import Job
+from jobs.queue import Handler, enqueue
+from matches.board import clocks, reminders
+from matches.board.errors import Overtaken
+from matches.board.sitting import Diverged, Sitting, how_it_ended, locked
+from matches.games import HostedGame, Table
+from matches.models import Pace, Seat, Series
+from matches.recording import Entrant, open_series, stop
+from matches.simulation import new_seed
+from rules.chance import Stream
+from rules.engine import Explains
+from rules.errors import NotYourTurn, Refusal
+from rules.prompts import Answer
+
+BOT_JOB = "bot-move"
+MOST_RUNNING = 100
+
+
+class Suggestion(NamedTuple):
+    answer: Answer
+    why: str = ""
+
+
+@transaction.atomic
+def start_at_the_board(
+    *,
+    game: HostedGame,
+    table: Table,
+    entrants: Sequence[Entrant],
+    kind: str = Series.Kind.PLAYED,
+    pace: str = Pace.UNTIMED,
+    turn_seconds: int | None = None,
+) -> Series:
+    host = entrants[0].gm
+    if host.seats.filter(number=0, series__status=Series.Status.RUNNING).count() >= MOST_RUNNING:
+        raise Refusal(f"{host} has {MOST_RUNNING} Series under way, and must finish or resign one first.")
+    series = open_series(
+        game=game, table=table, entrants=entrants, kind=kind, seed=new_seed(), pace=pace, turn_seconds=turn_seconds
+    )
+    sitting = Sitting(series)
+    _move_on(sitting)
+    clocks.wind(sitting)
+    return series
+
+
+def decide(*, series: Series, gm: GM, prompt: int, answer: Answer, seat: int | None = None) -> None:
+    """`prompt` is the number of the prompt answered. Only the host of a real table names a `seat`."""
+    with _in_time(series) as sitting:
+        own = _asked(sitting, gm, prompt, seat)
+        sitting.decide(own.number, answer)
+        _move_on(sitting)
+
+
+def suggest(*, series: Series, gm: GM, prompt: int) -> Suggestion:
+    """The usual bot's answer, from this GM's view. It takes no lock, since it changes nothing."""
+    _require_a_board(series)
+    if series.on_one_device:
+        raise Refusal("No bot sits at a real table.")
+    if not series.running:
+        raise Overtaken(how_it_ended(series))
+    sitting = Sitting(series)
+    own = _asked(sitting, gm, prompt).number
+    try:
+        asked, view = sitting.match.pending[own], sitting.match.view(own)
+    except (Diverged, KeyError):
+        raise Overtaken("There is no suggestion: the Series has changed.") from None
+    # Not from the Series' seed, of which a suggestion must tell nothing.
+    bot = sitting.game.rules.bots[sitting.game.default_bot](Stream(secrets.token_hex()))
+    answer = bot(asked, view)
+    return Suggestion(answer, bot.explain(asked, view, answer) if isinstance(bot, Explains) else "")
+
+
+def resign(*, series: Series, gm: GM) -> None:
+    with _in_time(series) as sitting:
+        own = _own_seat(sitting, gm)
+        sitting.concede(own.number, Series.Ending.RESIGNED)
+        notify(gm=sitting.seats[1 - own.number].gm, text=f"{gm} resigned.", url=series.get_absolute_url())
+
+
+def hand_to_bot(*, series: Series, gm: GM) -> None:
+    with _in_time(series) as sitting:
+        own = _own_seat(sitting, gm)
+        own.bot, own.handed_over = sitting.game.default_bot, True
+        own.prompt = own.deadline = None
+        sitting.series.why_unrated = sitting.series.why_unrated or "A bot finished it."
+        sitting.series.save(update_fields=["why_unrated"])
+        _move_on(sitting)
+
+
+def set_auto_pass(*, series: Series, gm: GM, on: bool) -> None:
+    with _in_time(series) as sitting:
+        _own_seat(sitting, gm).auto_pass = on
+        _move_on(sitting)
+
+
+def _require_a_board(series: Series) -> None:
+    if not series.pace:
+        raise Refusal("This Series is not played at the board.")
+
+
+@contextmanager
+def _in_time(series: Series) -> Iterator[Sitting]:
+    """A move that comes after a deadline is too late, whether or not the clock's job has noticed yet."""
+    _require_a_board(series)
+    with locked(series.pk) as sitting:
+        if not clocks.call_time(sitting):
+            yield sitting
+            return
+    raise Overtaken(how_it_ended(sitting.series))
+
+
+def _own_seat(sitting: Sitting, gm: GM) -> Seat:
+    if sitting.series.on_one_device:
+        raise Refusal("That cannot be done at a real table.")
+    own = next((seat for seat in sitting.seats if seat.gm == gm), None)
+    if own is None:
+        raise NotYourTurn("You are not playing in this Series.")
+    if own.bot:
+        raise Overtaken("A bot is finishing this Series for you.")
+    return own
+
+
+def _asked(sitting: Sitting, gm: GM, prompt: int, seat: int | None = None) -> Seat:
+    hosting = sitting.series.on_one_device and sitting.seats[0].gm == gm
+    own = sitting.seats[seat or 0] if hosting else _own_seat(sitting, gm)
+    if prompt > own.prompt_number:
+        raise Overtaken(f"You have not been asked prompt {prompt}.")
+    if prompt < own.prompt_number or own.prompt is None:
+        raise Overtaken("That was already decided, and the first answer stands.")
+    return own
+
+
+def _move_on(sitting: Sitting) -> None:
+    sitting.save()
+    for seat in sitting.asked:
+        if seat.bot:
+            enqueue(BOT_JOB, {"series": seat.series_id, "seat": seat.number, "prompt": seat.prompt_number})
+        else:
+            reminders.remind(sitting.series, seat)
+
+
+def _slow_bots_move(job: Job) -> None:
+    """The bot thinks outside the lock, and its answer counts only if the prompt is still open."""
+    series_id, number = job.payload["series"], job.payload["seat"]
+
+    def still_asked(sitting: Sitting) -> bool:
+        seat = sitting.seats[number]
+        return seat.prompt is not None and seat.prompt_number == job.payload["prompt"] and not sitting.match.over
+
+    with suppress(Overtaken, Series.DoesNotExist):
+        with locked(series_id) as thinking:
+            if not still_asked(thinking):
+                return
+        answer = thinking.bots_answer(thinking.seats[number])
+        with locked(series_id) as sitting:
+            if still_asked(sitting):
+                sitting.decide(number, answer)
+                _move_on(sitting)
+
+
+BOT_HANDLER = Handler(_slow_bots_move, Job.Priority.MATCH, lambda job, why: stop(job.payload["series"], why))

@@ -1,0 +1,173 @@
+"""A running Series under its lock: resumed from its last round, moved on, and written back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from matches import recording
+from matches.board.errors import Overtaken
+from matches.games import hosted
+from matches.history import events_of, setup_of
+from matches.models import Seat, Series
+from rules.chance import Seeded
+from rules.engine import Match
+from rules.errors import Refusal
+from rules.prompts import Answer, Prompt
+from rules.results import Result, cut_short, games_won
+
+AnyMatch: TypeAlias = Match[Any, Any, Any]
+
+# How long the board dwells on each thing that it shows one at a time. The clock allows for it.
+PAUSE_SECONDS = 3
+DIVERGED = "The rules were changed while it was being played, and no longer give the same Series."
+
+
+class Diverged(Exception):
+    """Replaying the stored decisions did not give the stored events."""
+
+
+def plain(value: Any) -> Any:
+    """The value as the database will give it back."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+class Sitting:
+    def __init__(self, series: Series) -> None:
+        self.series, self.log, self.game = series, series.log, hosted(series.game)
+        self.seats = list(series.seats.select_related("gm"))
+        self.asked: list[Seat] = []  # the seats that `save` gave a new prompt
+        self._start = self.log.checkpoint or {"state": None, "decisions": 0, "events": 0}
+        self._pending: dict[int, Prompt] = {}
+
+    @cached_property
+    def match(self) -> AnyMatch:
+        rules, log, start = self.game.rules, self.log, self._start
+        if log.rules_version != rules.version:
+            raise Diverged
+        try:
+            state = start["state"] and msgspec.convert(start["state"], rules.state_type)
+            match = Match(rules, setup_of(self.series), self.chance, state, self._mark_round)
+            for seat, answer in log.decisions[start["decisions"] :]:
+                match.decide(seat, answer)
+        except (Refusal, msgspec.ValidationError) as error:
+            raise Diverged from error
+        if log.events and plain(match.events) != log.events[start["events"] :]:
+            raise Diverged
+        self._pending = {seat: prompt for seat, prompt in match.pending.items() if self.seats[seat].prompt}
+        return match
+
+    @property
+    def chance(self) -> Seeded:
+        assert self.series.seed is not None
+        return Seeded(self.series.seed)
+
+    def _mark_round(self, match: AnyMatch) -> None:
+        self.log.checkpoint = {
+            "state": msgspec.to_builtins(match.state),
+            "decisions": self._start["decisions"] + len(match.decisions),
+            "events": self._start["events"] + len(match.events),
+        }
+
+    def decide(self, seat: int, answer: Answer) -> None:
+        self.match.decide(seat, answer)
+        self.seats[seat].seen = sum(event.only is None for event in events_of(self.series))
+
+    def take_back(self) -> None:
+        """Forgets the last decision. Call it before the match is resumed."""
+        self.log.decisions, self.log.events = self.log.decisions[:-1], []
+        self._start = {"state": None, "decisions": 0, "events": 0}
+        for seat in self.seats:
+            seat.prompt = None
+
+    def bots_answer(self, seat: Seat) -> Answer:
+        match = self.match
+        # A stream for each prompt, since a resumed match cannot continue the last one.
+        stream = self.chance.stream(f"bot/{seat.number}/{self._start['decisions'] + len(match.decisions)}")
+        return self.game.rules.bots[seat.bot](stream)(match.pending[seat.number], match.view(seat.number))
+
+    def _answer_for(self, seat: Seat) -> bool:
+        """Decides for a seat that needs no person, and says whether it did."""
+        prompt, passes = self.match.pending.get(seat.number), self.game.art.passes
+        if prompt and seat.bot and seat.bot not in self.game.slow_bots:
+            self.match.decide(seat.number, self.bots_answer(seat))
+        elif prompt and not seat.bot and seat.auto_pass and prompt.kind in passes:
+            self.match.decide(seat.number, passes[prompt.kind])
+        else:
+            return False
+        return True
+
+    def save(self) -> None:
+        """Plays on until a person or a slow bot is asked, and writes down how things stand."""
+        match, log, start, series = self.match, self.log, self._start, self.series
+        while any(self._answer_for(seat) for seat in self.seats):
+            pass
+        fresh = match.events[len(log.events) - start["events"] :]
+        log.decisions = log.decisions[: start["decisions"]] + plain(match.decisions)
+        log.events = log.events[: start["events"]] + plain(match.events)
+        log.save(update_fields=["decisions", "events", "checkpoint"])
+
+        pauses = sum(event.kind in self.game.art.pauses for event in fresh)
+        score = games_won(self.game.rules.read_games(match.setup, events_of(series)))
+        for seat in self.seats:
+            seat.wins = score[seat.number]
+            self._ask(seat, match.pending.get(seat.number), grace=PAUSE_SECONDS * pauses)
+            seat.save()
+        # A real table confirms its result, so that the last tap too can be taken back.
+        if match.over and not series.on_one_device:
+            self.finish(self.result())
+        else:
+            series.version += 1
+            series.save(update_fields=["version"])
+
+    def _ask(self, seat: Seat, prompt: Prompt | None, grace: int) -> None:
+        if prompt is None:
+            seat.prompt = seat.deadline = None
+        elif prompt is not self._pending.get(seat.number):
+            seat.prompt, seat.prompt_number = plain(prompt), seat.prompt_number + 1
+            turn = self.series.turn_seconds
+            seat.deadline = timezone.now() + timedelta(seconds=turn + grace) if turn and not seat.bot else None
+            self.asked.append(seat)
+
+    def result(self) -> Result:
+        return self.game.rules.read_result(self.match.setup, events_of(self.series))
+
+    def concede(self, loser: int, ending: str) -> None:
+        games = self.game.rules.read_games(setup_of(self.series), events_of(self.series))
+        self.finish(cut_short(games, 1 - loser), ending)
+
+    def finish(self, result: Result, ending: str = Series.Ending.PLAYED_OUT, status: str = "finished") -> None:
+        self.series.played_on = timezone.localdate()
+        self.series.save(update_fields=["played_on"])
+        recording.finish(self.series, result, ending, status)
+
+    def stop(self, why: str) -> None:
+        recording.stop(self.series.pk, why)
+        self.series.refresh_from_db(fields=["status", "why_stopped", "version"])
+
+
+def how_it_ended(series: Series) -> str:
+    if series.winner is None:
+        return f"The Series was stopped, and counts for nobody. {series.why_stopped}"
+    loser = series.seats.all()[1 - series.winner]
+    reasons = {"resigned": f": {loser} resigned", "forfeited": f": {loser} ran out of time"}
+    return f"The Series is over{reasons.get(series.ending, '')}."
+
+
+@contextmanager
+def locked(series_id: int) -> Iterator[Sitting]:
+    """Every change goes through this lock, so two moves, a resignation and the clock take their turns."""
+    try:
+        with transaction.atomic():
+            series = Series.objects.select_for_update().get(pk=series_id)
+            if not series.running:
+                raise Overtaken(how_it_ended(series))
+            yield Sitting(series)
+    except Diverged:
+        recording.stop(series_id, DIVERGED)
+        raise Overtaken(how_it_ended(Series.objects.get(pk=series_id))) from None

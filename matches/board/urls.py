@@ -1,0 +1,13 @@
+from django.urls import path
+
+from matches.board import views
+
+urlpatterns = [
+    path("series/<int:pk>/board/", views.board, name="board"),
+    path("series/<int:pk>/board/poll/", views.poll, name="board-poll"),
+    path("series/<int:pk>/board/decide/", views.decide, name="decide"),
+    path("series/<int:pk>/board/suggest/", views.suggest, name="suggest"),
+    path("series/<int:pk>/board/resign/", views.resign, name="resign"),
+    path("series/<int:pk>/board/hand-to-bot/", views.hand_to_bot, name="hand-to-bot"),
+    path("series/<int:pk>/board/auto-pass/", views.auto_pass, name="auto-pass"),
+]

@@ -1,0 +1,82 @@
+from typing import Any
+
+from django import forms
+
+from accounts.gms import find_member
+from accounts.models import GM
+from cards.models import Ruleset
+from matches.challenges.terms import DAY, MINUTE, Terms, describe_pace
+from matches.forms import DeckChoiceForm
+from matches.games import HostedGame
+from matches.models import Challenge, Pace, Series
+
+_PACES = [
+    *((Pace.LIVE, seconds) for seconds in (30, MINUTE, 2 * MINUTE, 5 * MINUTE)),
+    *((Pace.CORRESPONDENCE, days * DAY) for days in (1, 3, 7)),
+    (Pace.UNTIMED, 0),
+]
+Audience = Challenge.Audience
+
+
+class ChallengeForm(DeckChoiceForm):
+    audience = forms.ChoiceField(
+        label="Who may accept",
+        choices=[
+            (Audience.NAMED, "A GM whom I name"),
+            (Audience.LINK, "Whoever I send a link to"),
+            (Audience.ANYONE, "Anyone: post it on the Play page"),
+        ],
+        initial=Audience.NAMED,
+        widget=forms.RadioSelect,
+        required=False,
+    )
+    opponent = forms.CharField(label="Opponent's GM name", max_length=160, required=False)
+    ruleset = forms.ModelChoiceField(Ruleset.objects.none(), empty_label="My deck's", required=False)
+    kind = forms.ChoiceField(
+        label="Who decides",
+        choices=[(Series.Kind.PLAYED, "We play it at the board"), (Series.Kind.SIMULATED, "Bots coach both decks")],
+        initial=Series.Kind.PLAYED,
+        widget=forms.RadioSelect,
+        required=False,
+    )
+    pace = forms.ChoiceField(
+        choices=[(f"{pace}-{seconds}", describe_pace(pace, seconds)) for pace, seconds in _PACES],
+        initial=f"{Pace.LIVE}-{2 * MINUTE}",
+        required=False,
+    )
+    abilities = forms.BooleanField(label="Play with GM abilities", required=False, initial=True)
+    shared_only = forms.BooleanField(
+        label="Shared catalogue only",
+        required=False,
+        help_text="No card may have figures that a GM typed in or imported.",
+    )
+    field_order = ["audience", "opponent", "deck"]
+
+    def __init__(self, *args: Any, gm: GM, game: HostedGame, **kwargs: Any) -> None:
+        super().__init__(*args, gm=gm, game=game, **kwargs)
+        self.game = game
+        self.fields["deck"].help_text = "Its format is the Series' format." if game.uses_decks else ""
+        rulesets = Ruleset.objects.usable_by(gm).filter(game=game.rules.key)
+        self.fields["ruleset"].queryset = rulesets  # type: ignore[attr-defined]
+        if rulesets.count() < 2:
+            self.fields["ruleset"].widget = forms.HiddenInput()
+
+    def clean_opponent(self) -> str:
+        if (self.cleaned_data.get("audience") or Audience.NAMED) != Audience.NAMED:
+            return ""
+        if not self.cleaned_data["opponent"]:
+            raise forms.ValidationError("Name your opponent, or choose to send a link.")
+        return self.cleaned_data["opponent"]
+
+    def challenge(self) -> dict[str, Any]:
+        """The arguments of `send_challenge`."""
+        given = self.cleaned_data
+        pace, _, seconds = given["pace"].partition("-")
+        options = {name: given[name] for name in ("abilities", "shared_only", "ruleset")}
+        terms = Terms(given["kind"] or Series.Kind.PLAYED, pace, int(seconds or 0), game=self.game.rules.key, **options)
+        opponent = find_member(given["opponent"]) if given["opponent"] else None
+        return {"opponent": opponent, "deck": given["deck"], "terms": terms, "listed": given["audience"] == "anyone"}
+
+
+class AcceptanceForm(DeckChoiceForm):
+    shared_only = forms.BooleanField(required=False, widget=forms.HiddenInput)

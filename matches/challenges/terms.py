@@ -1,0 +1,82 @@
+"""What two GMs agree on, and what each may know of the other's deck before agreeing."""
+
+from dataclasses import dataclass, replace
+
+from django.template.defaultfilters import pluralize
+
+from cards.models import Ruleset
+from decks.plans import plan_of
+from matches.games import DEFAULT_GAME, hosted
+from matches.models import Challenge, Pace, Series
+from matches.provenance import cards_with_own_figures
+from rules.errors import Refusal
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+# The shortest, the usual and the longest turn.
+TURNS = {Pace.LIVE.value: (15, 2 * MINUTE, 10 * MINUTE), Pace.CORRESPONDENCE.value: (HOUR, 3 * DAY, 14 * DAY)}
+
+
+@dataclass(frozen=True)
+class Terms:
+    kind: str = Series.Kind.SIMULATED
+    pace: str = Pace.UNTIMED
+    turn_seconds: int | None = None
+    abilities: bool = True
+    shared_only: bool = False
+    ruleset: Ruleset | None = None  # the challenger's deck's, unless one is given
+    format: str = ""  # likewise
+    game: str = DEFAULT_GAME  # counts only where there is no deck
+
+    def checked(self) -> "Terms":
+        if self.kind not in (Series.Kind.PLAYED, Series.Kind.SIMULATED):
+            raise Refusal("A challenge is to a played or a simulated Series.")
+        if self.kind == Series.Kind.SIMULATED:
+            return replace(self, pace="", turn_seconds=None)
+        if self.pace not in TURNS:
+            return replace(self, pace=Pace.UNTIMED, turn_seconds=None)
+        shortest, usual, longest = TURNS[self.pace]
+        if not shortest <= (self.turn_seconds or usual) <= longest:
+            raise Refusal(f"A {self.pace} turn lasts from {duration(shortest)} to {duration(longest)}.")
+        return replace(self, turn_seconds=self.turn_seconds or usual)
+
+    @classmethod
+    def of(cls, agreed: Challenge) -> "Terms":
+        return cls(**{name: getattr(agreed, name) for name in cls.__dataclass_fields__})
+
+
+def duration(seconds: int) -> str:
+    units = ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"))
+    size, unit = next((size, unit) for size, unit in units if seconds % size == 0)
+    return f"{seconds // size} {unit}{pluralize(seconds // size)}"
+
+
+def describe_pace(pace: str, turn_seconds: int | None) -> str:
+    if not pace:
+        return "Simulated"
+    return f"{Pace(pace).label}, {duration(turn_seconds)} a turn" if turn_seconds else "Untimed"
+
+
+def format_name(game: str, key: str) -> str:
+    """Or the game's name, where it has no formats."""
+    return hosted(game).formats.get(key) or hosted(game).rules.name
+
+
+@dataclass(frozen=True)
+class SetInPlay:
+    name: str
+    owner: str | None  # the GM who made it; None for the shared catalogue
+
+
+@dataclass(frozen=True)
+class Disclosure:
+    sets: list[SetInPlay]
+    own_figures: int  # cards whose figures a GM typed in or imported
+
+
+def disclosure(challenge: Challenge) -> Disclosure:
+    if challenge.deck is None:
+        return Disclosure([], 0)
+    plan = plan_of(challenge.deck)
+    sets = dict.fromkeys(card.set for card in plan.cards)
+    named = [SetInPlay(one.name, one.owner.name if one.owner else None) for one in sets]
+    return Disclosure(named, len(cards_with_own_figures(plan)))

@@ -1,0 +1,83 @@
+"""Card Court Legends, as a hosted game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cards.faces import player_card
+from cards.rulesets.store import rules_of, standard_ruleset
+from decks.legality import check
+from decks.models import Deck
+from decks.plans import Plan, plan_of
+from matches.games import HostedGame, Table
+from matches.games.art import BoardArt
+from matches.games.legends.controls import control
+from matches.games.legends.stage import Stage
+from rules.errors import Refusal
+from rules.legends import state
+from rules.legends.box_score import box_score
+from rules.legends.court import conceal, draw_court
+from rules.legends.formats import Format
+from rules.legends.game import LEGENDS
+
+
+def lay_table(plans: Sequence[Plan], abilities: bool) -> Table:
+    one, other = plans
+    if one.format is not other.format:
+        raise Refusal(
+            f"Both decks must be of one format, but {one.name} is {one.format.label} "
+            f"and {other.name} is {other.format.label}."
+        )
+    # The first deck's ruleset governs, so that nobody needs a second copy of a deck.
+    for plan in (one, replace(other, ruleset=one.ruleset)):
+        if problems := check(plan).problems:
+            raise Refusal(f"{plan.name} is not legal. {' '.join(problem.message for problem in problems)}")
+    ruleset = rules_of(one.ruleset)
+    ruleset.check()
+    return Table(state.Setup(one.format, (_snapshot(one), _snapshot(other)), ruleset, abilities), one.format.value)
+
+
+def lay_real_table(plans: Sequence[Plan], abilities: bool, deck_format: str) -> Table:
+    if plans:
+        table = lay_table(plans, abilities)
+        return replace(table, setup=replace(table.setup, real_cards=True))
+    nothing = state.Deck(())
+    setup = state.Setup(
+        Format(deck_format), (nothing, nothing), rules_of(standard_ruleset()), abilities, real_cards=True
+    )
+    return Table(setup, deck_format)
+
+
+def _snapshot(plan: Plan) -> state.Deck:
+    return state.Deck(tuple(map(player_card, plan.cards)), plan.cards.index(plan.star) if plan.star else None)
+
+
+def starter_decks() -> list[Plan]:
+    decks = Deck.objects.starters().filter(format=Format.TIER)[:2]
+    if len(decks) < 2:
+        raise Refusal("The starter decks have been removed. Name two decks.")
+    return [plan_of(deck) for deck in decks]
+
+
+ART = BoardArt(
+    draw=draw_court,
+    control=control,
+    stage=Stage,
+    conceal=conceal,
+    folder="matches/legends",
+    pauses=frozenset(["team_event", "matchup", "contest", "game_won"]),
+    passes={"cancel_team_event": False, "cancel_player_event": None},
+    passes_label="Pass on my Timeouts without asking",
+    in_the_open=frozenset(
+        ["cancel_team_event", "cancel_player_event", "lineup_set", "resolved", "score", "overtime_winner"]
+    ),
+)
+GAME = HostedGame(
+    LEGENDS,
+    lay_table,
+    starter_decks,
+    lambda setup, events: box_score(setup, events) if setup.has_decks else None,
+    "matches/legends/box_score.html",
+    formats={deck_format.value: deck_format.label for deck_format in Format},
+    art=ART,
+    lay_real_table=lay_real_table,
+)

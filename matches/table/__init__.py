@@ -1,0 +1,1 @@
+"""A Series at a real table, on one device."""
