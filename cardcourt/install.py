@@ -9,6 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from cardcourt.models import InstalledContent
+from cards.pickup.sets import load_house_set
 from cards.rulesets.store import load_standard_ruleset
 from cards.starter import load_starter_sets
 from cards.teams import load_teams
@@ -20,6 +21,7 @@ CONTENT: dict[str, Callable[[], object]] = {
     "legends/ruleset": load_standard_ruleset,
     "legends/sets": load_starter_sets,
     "legends/decks": load_starter_decks,
+    "pickup/cards": load_house_set,
 }
 
 

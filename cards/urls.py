@@ -5,6 +5,7 @@ from cards.api.players import PlayerViewSet
 from cards.api.sets import SetViewSet
 from cards.api.teams import TeamViewSet
 from cards.collection.api import CollectionViewSet
+from cards.pickup.api import PickupSetViewSet
 from cards.rulesets.api import RulesetViewSet
 from cards.sheets import views as sheets
 from cards.sheets.api import ImportViewSet
@@ -13,6 +14,7 @@ api = {
     "cards": CardViewSet,
     "collection": CollectionViewSet,
     "imports": ImportViewSet,
+    "pickup-sets": PickupSetViewSet,
     "players": PlayerViewSet,
     "rulesets": RulesetViewSet,
     "sets": SetViewSet,
@@ -22,6 +24,7 @@ urlpatterns = [
     path("", include("cards.views.urls")),
     path("", include("cards.collection.urls")),
     path("", include("cards.rulesets.urls")),
+    path("", include("cards.pickup.urls")),
     path("imports/", sheets.imports, name="imports"),
     path("imports/<int:pk>/", sheets.import_page, name="import"),
 ]

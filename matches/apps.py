@@ -12,10 +12,11 @@ class MatchesConfig(AppConfig):
         from matches.board import clocks, reminders, services
         from matches.challenges.services import take_over_from_visitor
         from matches.deck_records import count_series
-        from matches.games import legends
+        from matches.games import legends, pickup
 
         SERIES_COUNTERS.append(count_series)
         games.register(legends.GAME)
+        games.register(pickup.GAME)
         queue.register(simulation.JOB, simulation.HANDLER)
         queue.register(clocks.JOB, clocks.HANDLER)
         queue.register(reminders.JOB, reminders.HANDLER)

@@ -5,12 +5,14 @@ from matches.api import SeriesViewSet
 from matches.board import urls as board_urls
 from matches.challenges import views as challenges
 from matches.challenges.api import ChallengeViewSet
+from matches.games import views as games
 from matches.records import urls as record_urls
 from matches.replays import views as replays
 from matches.table import views as table
 
-api = {"challenges": ChallengeViewSet, "series": SeriesViewSet, **record_urls.api}
+api = {"challenges": ChallengeViewSet, "games": games.HostedGameViewSet, "series": SeriesViewSet, **record_urls.api}
 urlpatterns = [
+    path("games/", games.index, name="games"),
     path("play/", views.play, name="play"),
     path("series/<int:pk>/", views.series_page, name="series"),
     path("play/now/", views.play_now, name="play-now"),

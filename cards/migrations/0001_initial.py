@@ -230,6 +230,59 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="PickupSet",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=60)),
+                ("key", models.TextField(editable=False)),
+                ("house", models.BooleanField(default=False, editable=False, help_text="Card Court's own invention.")),
+                (
+                    "published",
+                    models.BooleanField(default=False, help_text="A GM's set is private until it is published."),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Empty if shared.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="accounts.gm",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "PICKUP set",
+                "ordering": ["-house", "key", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PickupCard",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=60)),
+                ("value", models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="Player Value")),
+                ("offense", models.PositiveSmallIntegerField()),
+                ("defense", models.PositiveSmallIntegerField()),
+                ("zones", models.CharField(help_text="Such as 5-8, 11.", max_length=40, verbose_name="Shot Zones")),
+                (
+                    "abilities",
+                    models.JSONField(blank=True, default=list, help_text='Their keys, such as ["dimer", "high_iq"].'),
+                ),
+                (
+                    "set",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="cards", to="cards.pickupset"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "PICKUP card",
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Player",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -793,6 +846,28 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="ownedcard",
             constraint=models.UniqueConstraint(fields=("gm", "card"), name="a_card_is_owned_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="pickupset",
+            constraint=models.UniqueConstraint(
+                models.F("key"),
+                django.db.models.functions.comparison.Coalesce("owner", 0, output_field=models.BigIntegerField()),
+                name="one_pickup_set_of_a_name",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="pickupset",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("house", True)), fields=("house",), name="one_pickup_house_set"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="pickupcard",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("defense__range", (1, 10)), ("offense__range", (1, 10))),
+                name="pickup_ratings_run_from_1_to_10",
+                violation_error_message="Offense and Defense run from 1 to 10.",
+            ),
         ),
         migrations.AddConstraint(
             model_name="externalid",

@@ -5,6 +5,7 @@ from cards.models.rulesets import EventCard, GMAbility, Ruleset, RulesetEvent, R
 from cards.models.search import SearchName
 from cards.models.sets import Card, CardFace, CardSet
 from cards.models.teams import Team, TeamName
+from cards.pickup.models import PickupCard, PickupSet
 
 __all__ = [
     "Alias",
@@ -16,6 +17,8 @@ __all__ = [
     "GMAbility",
     "Import",
     "OwnedCard",
+    "PickupCard",
+    "PickupSet",
     "Player",
     "Ruleset",
     "RulesetEvent",

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
+from accounts.models import GM
 from decks.plans import Plan
+from matches.games.about import About
 from matches.games.art import BoardArt
+from matches.games.options import GameOption
 from rules.engine import Event, Rules
 from rules.errors import Refusal
 
@@ -18,13 +21,18 @@ class Table:
 
     setup: Any  # the rules' own snapshot of everything that the Series depends on
     format: str
+    why_unrated: str = ""
+
+
+class LaysTables(Protocol):
+    def __call__(self, plans: Sequence[Plan], abilities: bool, options: Mapping[str, str] | None = None, /) -> Table:
+        """Refuses decks that are illegal, or that cannot meet. An option that is left out takes its default."""
 
 
 @dataclass(frozen=True)
 class HostedGame:
     rules: Rules[Any, Any, Any]
-    # Takes the decks and whether abilities are in. Refuses decks that are illegal, or that cannot meet.
-    lay_table: Callable[[Sequence[Plan], bool], Table]
+    lay_table: LaysTables
     # None for a game that is played without decks, whose `lay_table` is given none.
     starter_decks: Callable[[], list[Plan]] | None = None
     # Draws a finished Series from its setup and events; the template gets the result as `box`.
@@ -36,6 +44,8 @@ class HostedGame:
     art: BoardArt = field(default_factory=BoardArt)
     # As `lay_table`, for people with real cards. It may be given no decks, and then takes the format given.
     lay_real_table: Callable[[Sequence[Plan], bool, str], Table] | None = None
+    options: Callable[[GM | None], Sequence[GameOption]] = lambda _gm: ()  # those open to this GM
+    about: About = field(default_factory=About)
 
     @property
     def uses_decks(self) -> bool:

@@ -9,6 +9,7 @@ from decks.legality import check
 from decks.models import Deck
 from decks.plans import Plan, plan_of
 from matches.games import HostedGame, Table
+from matches.games.about import About
 from matches.games.art import BoardArt
 from matches.games.legends.controls import control
 from matches.games.legends.stage import Stage
@@ -20,7 +21,7 @@ from rules.legends.formats import Format
 from rules.legends.game import LEGENDS
 
 
-def lay_table(plans: Sequence[Plan], abilities: bool) -> Table:
+def lay_table(plans: Sequence[Plan], abilities: bool, _options: object = None) -> Table:
     one, other = plans
     if one.format is not other.format:
         raise Refusal(
@@ -80,4 +81,11 @@ GAME = HostedGame(
     formats={deck_format.value: deck_format.label for deck_format in Format},
     art=ART,
     lay_real_table=lay_real_table,
+    about=About(
+        blurb="Build a deck from real NBA trading cards. Five players a side meet position by position, the numbers on "
+        "their backs decide, and three Games win the Series.",
+        rules_url="rules",
+        links={"Cards": "cards", "Decks": "decks"},
+        abilities_name="GM abilities",
+    ),
 )

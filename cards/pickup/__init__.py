@@ -1,0 +1,1 @@
+"""PICKUP Basketball's cards: the house set, and those that GMs import."""

@@ -1,0 +1,1 @@
+"""PICKUP Basketball: three cards a side, two dice, and a best of three."""
