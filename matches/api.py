@@ -70,9 +70,11 @@ class SeriesSerializer(SeriesSummarySerializer):
 
 
 class ExhibitionSerializer(serializers.Serializer):
-    decks = serializers.ListField(child=serializers.IntegerField(), min_length=2, max_length=2)
+    decks = serializers.ListField(child=serializers.IntegerField(), min_length=2, max_length=2, required=False)
     bots = serializers.ListField(child=serializers.CharField(max_length=20), min_length=2, max_length=2, required=False)
     abilities = serializers.BooleanField(default=True)
+    game = serializers.CharField(max_length=50, required=False, help_text="For a game without decks.")
+    options = serializers.DictField(child=serializers.CharField(), required=False, help_text="As `games/` lists them.")
 
 
 class PlayByPlaySerializer(serializers.Serializer):
@@ -94,7 +96,7 @@ class SeriesViewSet(BoardRoutes, viewsets.ReadOnlyModelViewSet):
     def create(self, request: Request) -> Response:
         """Starts an exhibition. Poll it until its status is no longer `running`."""
         gm, given = required_gm(request), validated(ExhibitionSerializer, request)
-        given["decks"] = [deck_by_id(pk, gm) for pk in given["decks"]]
+        given["decks"] = [deck_by_id(pk, gm) for pk in given.get("decks", ())]
         return Response(SeriesSerializer(start_exhibition(gm=gm, **given)).data, status=202)
 
     @extend_schema(responses=PlayByPlaySerializer)

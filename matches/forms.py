@@ -40,10 +40,27 @@ class DeckChoiceForm(forms.Form):
         self.fields[field].queryset = decks  # type: ignore[attr-defined]
 
 
-class BotForm(DeckChoiceForm):
+class TermsForm(DeckChoiceForm):
+    """Ends with the game's own options, and whether its abilities are in."""
+
+    def __init__(self, *args: Any, gm: GM | None, game: HostedGame, **kwargs: Any) -> None:
+        super().__init__(*args, gm=gm, game=game, **kwargs)
+        self._options, name = game.options(gm), game.about.abilities_name
+        for option in self._options:
+            choices = list(option.choices.items())
+            self.fields[option.key] = forms.ChoiceField(label=option.label, choices=choices, required=False)
+        if name:
+            self.fields["abilities"] = forms.BooleanField(label=f"Play with {name}", required=False, initial=True)
+
+    def take_options(self) -> dict[str, Any]:
+        """Takes them out of the cleaned data, as arguments of `Terms`."""
+        options = {option.key: self.cleaned_data.pop(option.key) for option in self._options}
+        return {"options": options, "abilities": self.cleaned_data.pop("abilities", True)}
+
+
+class BotForm(TermsForm):
     against = DeckField("The bot's deck")
     bot = forms.ChoiceField(label="Opposing bot")
-    abilities = forms.BooleanField(label="Play with GM abilities", required=False, initial=True)
 
     def __init__(self, *args: Any, gm: GM | None, game: HostedGame, **kwargs: Any) -> None:
         super().__init__(*args, gm=gm, game=game, **kwargs)
@@ -57,4 +74,4 @@ class BotForm(DeckChoiceForm):
         fitting = [deck for deck in decks if against is None or deck.format == against.format]
         own = next((deck for deck in decks if str(deck.pk) == wanted["deck"]), next(iter(fitting), None))
         rivals = (deck for deck in decks if own and deck != own and deck.format == own.format and deck.owner.is_house)
-        self.initial = {"deck": own, "against": against or next(rivals, None), "bot": game.default_bot}
+        self.initial.update(deck=own, against=against or next(rivals, None), bot=game.default_bot)

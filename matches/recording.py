@@ -56,7 +56,7 @@ def open_series(
         pace=pace,
         turn_seconds=turn_seconds,
         private_to=host if private and not host.is_house else None,
-        why_unrated=_why_unrated(kind, entrants),
+        why_unrated=_why_unrated(kind, entrants) or table.why_unrated,
     )
     Seat.objects.bulk_create(_seat(series, number, entrant) for number, entrant in enumerate(entrants))
     SeriesLog.objects.create(series=series, rules_version=game.rules.version, setup=msgspec.to_builtins(table.setup))

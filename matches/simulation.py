@@ -1,7 +1,7 @@
 """Series that bots coach: as a job, or at once for the `play` command."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from django.db import transaction
 
@@ -11,7 +11,8 @@ from decks.models import Deck
 from decks.plans import plan_of
 from jobs.models import Job
 from jobs.queue import Handler, enqueue
-from matches.games import HostedGame, hosted
+from matches.games import DEFAULT_GAME, HostedGame, hosted
+from matches.games.options import settle
 from matches.history import setup_of
 from matches.models import MAX_SEED, Series
 from matches.recording import Entrant, open_series, plans_of, record, stop
@@ -26,8 +27,15 @@ def new_seed() -> int:
 
 
 @transaction.atomic
-def start_simulation(*, game: HostedGame, entrants: Sequence[Entrant], kind: str, abilities: bool = True) -> Series:
-    table = game.lay_table(plans_of(entrants), abilities)
+def start_simulation(
+    *,
+    game: HostedGame,
+    entrants: Sequence[Entrant],
+    kind: str,
+    abilities: bool = True,
+    options: Mapping[str, str] | None = None,
+) -> Series:
+    table = game.lay_table(plans_of(entrants), abilities, options)
     series = open_series(game=game, table=table, entrants=entrants, kind=kind, seed=new_seed())
     series.job = enqueue(JOB, {"series": series.pk}, owner=entrants[0].gm)
     series.save(update_fields=["job"])
@@ -35,21 +43,35 @@ def start_simulation(*, game: HostedGame, entrants: Sequence[Entrant], kind: str
 
 
 def start_exhibition(
-    *, gm: GM, decks: Sequence[Deck], bots: Sequence[str] = ("", ""), abilities: bool = True
+    *,
+    gm: GM,
+    decks: Sequence[Deck] = (),
+    bots: Sequence[str] = ("", ""),
+    abilities: bool = True,
+    game: str = DEFAULT_GAME,
+    options: Mapping[str, str] | None = None,
 ) -> Series:
-    """A try-out against the House, whoever built the other deck."""
-    game = hosted(decks[0].game)
-    if decks[1].game != decks[0].game:
+    """A try-out against the House, whoever built the other deck. `game` counts only where there are no decks."""
+    played = hosted(decks[0].game if decks else game)
+    if played.uses_decks and not decks:
+        raise Refusal(f"{played.rules.name} needs two decks.")
+    if decks and decks[1].game != decks[0].game:
         raise Refusal("Both decks must be for the same game.")
-    seats = zip((gm, house_gm()), decks, bots, strict=True)
-    entrants = [Entrant(who, plan_of(deck), bot or game.default_bot) for who, deck, bot in seats]
-    return start_simulation(game=game, entrants=entrants, kind=Series.Kind.EXHIBITION, abilities=abilities)
+    seats = zip((gm, house_gm()), [plan_of(deck) for deck in decks] or (None, None), bots, strict=True)
+    entrants = [Entrant(who, plan, bot or played.default_bot) for who, plan, bot in seats]
+    options, kind = settle(played.options(gm), options or {}), Series.Kind.EXHIBITION
+    return start_simulation(game=played, entrants=entrants, kind=kind, abilities=abilities, options=options)
 
 
 def play_now(
-    game: HostedGame, entrants: Sequence[Entrant], seeds: Iterable[int], *, abilities: bool
+    game: HostedGame,
+    entrants: Sequence[Entrant],
+    seeds: Iterable[int],
+    *,
+    abilities: bool,
+    options: Mapping[str, str] | None = None,
 ) -> Iterator[Series]:
-    table = game.lay_table(plans_of(entrants), abilities)
+    table = game.lay_table(plans_of(entrants), abilities, settle(game.options(None), options or {}))
     for seed in seeds:
         match = simulate(game.rules, table.setup, seed, [entrant.bot for entrant in entrants])
         with transaction.atomic():

@@ -12,7 +12,7 @@ from matches.board.sitting import how_it_ended
 from matches.challenges.services import challenge_bot, play_a_bot_now
 from matches.challenges.terms import Terms
 from matches.forms import BotForm
-from matches.games import DEFAULT_GAME, HOSTED, hosted
+from matches.games import DEFAULT_GAME, hosted
 from matches.models import Challenge, Series
 
 MOST_LISTED = 20
@@ -23,14 +23,12 @@ def play(request: HttpRequest) -> HttpResponse:
     form = BotForm(posted(request), gm=gm, game=game, initial=request.GET.dict())
     if form.is_valid():
         with refusals_into(form):
-            given = form.cleaned_data
-            terms = Terms(request.POST.get("kind", "simulated"), abilities=given.pop("abilities"), game=game.rules.key)
-            return redirect(challenge_bot(gm=player_or_new_visitor(request), terms=terms, **given))
+            terms = Terms(request.POST.get("kind", "simulated"), game=game.rules.key, **form.take_options())
+            return redirect(challenge_bot(gm=player_or_new_visitor(request), terms=terms, **form.cleaned_data))
     live = Series.objects.filter(status=Series.Status.RUNNING, private_to=None).exclude(pace="")
     context = {
         "form": form,
         "game": game,
-        "games": HOSTED.values(),
         "challenges": Challenge.objects.of(gm).filter(status=Challenge.Status.OPEN) if gm else (),
         "posted": Challenge.objects.posted().exclude(challenger=gm)[:MOST_LISTED],
         "series_list": (live.exclude(seats__gm=gm) if gm else live).with_seats()[:5],

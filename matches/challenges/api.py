@@ -33,7 +33,7 @@ class ChallengeSummarySerializer(serializers.ModelSerializer):
         model = Challenge
         fields = [
             "id", "url", "challenger", "opponent", "audience", "game", "format", "ruleset", "kind", "pace",
-            "turn_seconds", "abilities", "shared_only", "status", "series", "created",
+            "turn_seconds", "abilities", "options", "shared_only", "status", "series", "created",
         ]  # fmt: skip
 
 
@@ -65,6 +65,7 @@ class NewChallengeSerializer(AcceptanceSerializer):
     ruleset = serializers.IntegerField(required=False)
     abilities = serializers.BooleanField(default=True)
     game = serializers.CharField(max_length=50, default=DEFAULT_GAME, help_text="For a game without decks.")
+    options = serializers.DictField(child=serializers.CharField(), required=False, help_text="As `games/` lists them.")
 
 
 class RematchSerializer(serializers.Serializer):

@@ -6,7 +6,7 @@ from accounts.gms import find_member
 from accounts.models import GM
 from cards.models import Ruleset
 from matches.challenges.terms import DAY, MINUTE, Terms, describe_pace
-from matches.forms import DeckChoiceForm
+from matches.forms import DeckChoiceForm, TermsForm
 from matches.games import HostedGame
 from matches.models import Challenge, Pace, Series
 
@@ -15,10 +15,11 @@ _PACES = [
     *((Pace.CORRESPONDENCE, days * DAY) for days in (1, 3, 7)),
     (Pace.UNTIMED, 0),
 ]
+_KINDS_WITHOUT_DECKS = [(Series.Kind.PLAYED, "We play it at the board"), (Series.Kind.SIMULATED, "Bots play for us")]
 Audience = Challenge.Audience
 
 
-class ChallengeForm(DeckChoiceForm):
+class ChallengeForm(TermsForm):
     audience = forms.ChoiceField(
         label="Who may accept",
         choices=[
@@ -44,7 +45,6 @@ class ChallengeForm(DeckChoiceForm):
         initial=f"{Pace.LIVE}-{2 * MINUTE}",
         required=False,
     )
-    abilities = forms.BooleanField(label="Play with GM abilities", required=False, initial=True)
     shared_only = forms.BooleanField(
         label="Shared catalogue only",
         required=False,
@@ -56,6 +56,10 @@ class ChallengeForm(DeckChoiceForm):
         super().__init__(*args, gm=gm, game=game, **kwargs)
         self.game = game
         self.fields["deck"].help_text = "Its format is the Series' format." if game.uses_decks else ""
+        self.fields["shared_only"] = self.fields.pop("shared_only")
+        if not game.uses_decks:
+            self.fields["shared_only"].widget = forms.HiddenInput()
+            self.fields["kind"].choices = _KINDS_WITHOUT_DECKS  # type: ignore[attr-defined]
         rulesets = Ruleset.objects.usable_by(gm).filter(game=game.rules.key)
         self.fields["ruleset"].queryset = rulesets  # type: ignore[attr-defined]
         if rulesets.count() < 2:
@@ -72,7 +76,7 @@ class ChallengeForm(DeckChoiceForm):
         """The arguments of `send_challenge`."""
         given = self.cleaned_data
         pace, _, seconds = given["pace"].partition("-")
-        options = {name: given[name] for name in ("abilities", "shared_only", "ruleset")}
+        options = {name: given[name] for name in ("shared_only", "ruleset")} | self.take_options()
         terms = Terms(given["kind"] or Series.Kind.PLAYED, pace, int(seconds or 0), game=self.game.rules.key, **options)
         opponent = find_member(given["opponent"]) if given["opponent"] else None
         return {"opponent": opponent, "deck": given["deck"], "terms": terms, "listed": given["audience"] == "anyone"}

@@ -10,6 +10,7 @@ from decks.plans import Plan, plan_of
 from matches.board.services import start_at_the_board
 from matches.challenges.terms import Terms, format_name
 from matches.games import hosted
+from matches.games.options import settle
 from matches.models import Challenge, Series
 from matches.provenance import cards_with_own_figures
 from matches.recording import Entrant, plans_of
@@ -22,9 +23,18 @@ Status, Audience = Challenge.Status, Challenge.Audience
 
 @transaction.atomic
 def send_challenge(
-    *, gm: GM, opponent: GM | None = None, deck: Deck | None = None, terms: Terms | None = None, listed: bool = False
+    *,
+    gm: GM,
+    opponent: GM | None = None,
+    deck: Deck | None = None,
+    terms: Terms | None = None,
+    listed: bool = False,
+    agreed_before: bool = False,
 ) -> Challenge:
-    """With no opponent it is for whoever has its link or, if it is `listed`, for anyone."""
+    """With no opponent it is for whoever has its link or, if it is `listed`, for anyone.
+
+    Terms that the two `agreed_before` may name an option that is open to the opponent alone, such as their own cards.
+    """
     if opponent == gm:
         raise Refusal("You cannot challenge yourself. To try out a deck, play a bot.")
     if Challenge.objects.filter(challenger=gm, status=Status.OPEN).count() >= MOST_OPEN:
@@ -35,6 +45,8 @@ def send_challenge(
         terms = replace(
             terms, game=deck.game, format=terms.format or deck.format, ruleset=terms.ruleset or deck.ruleset
         )
+    if not agreed_before:
+        terms = _with_options_settled(terms, gm)
     audience = Audience.NAMED if opponent else Audience.ANYONE if listed else Audience.LINK
     challenge = Challenge(challenger=gm, opponent=opponent, audience=audience, deck=deck, **vars(terms))
     _brought(challenge, deck)
@@ -109,17 +121,25 @@ def rematch(*, series: Series, gm: GM) -> Challenge:
         return under_way
     kind = Series.Kind.PLAYED if series.pace or series.kind == Series.Kind.LOGGED else Series.Kind.SIMULATED
     agreed = Challenge.objects.filter(series=series).first()
-    terms = Terms.of(agreed) if agreed else Terms(kind, game=series.game)
+    terms = Terms.of(agreed) if agreed else Terms(kind, game=series.game, format=series.format)
     if other.gm.is_house:
         against = Deck.objects.visible_to(gm).filter(pk=other.deck_id or 0).first()
         challenge = challenge_bot(gm=gm, deck=own.deck, against=against, bot=other.bot, terms=terms).challenge
     elif other.gm.user_id is None:
         raise Refusal(f"{other.gm} has no account to send a challenge to.")
     else:
-        challenge = send_challenge(gm=gm, opponent=other.gm, deck=own.deck, terms=terms)
+        challenge = send_challenge(gm=gm, opponent=other.gm, deck=own.deck, terms=terms, agreed_before=bool(agreed))
     challenge.rematch_of = series
     challenge.save(update_fields=["rematch_of"])
     return challenge
+
+
+def _with_options_settled(terms: Terms, gm: GM) -> Terms:
+    offered, chosen = hosted(terms.game).options(gm), dict(terms.options)
+    if any(option.key == "format" for option in offered):
+        chosen.setdefault("format", terms.format)
+    options = settle(offered, chosen)
+    return replace(terms, options=options, format=options.get("format", terms.format))
 
 
 def _require_use_of(deck: Deck, gm: GM) -> None:
@@ -131,6 +151,8 @@ def _brought(challenge: Challenge, deck: Deck | None) -> Plan | None:
     """A deck under the challenge's ruleset; or a refusal, if it does not meet the terms."""
     game = hosted(challenge.game)
     if not game.uses_decks:
+        if (why := game.lay_table([], challenge.abilities, challenge.options).why_unrated) and challenge.shared_only:
+            raise Refusal(f"This challenge takes the shared catalogue only. {why}")
         return None
     if deck is None or deck.game != challenge.game:
         raise Refusal(f"Choose a deck for {game.rules.name}.")
@@ -140,7 +162,7 @@ def _brought(challenge: Challenge, deck: Deck | None) -> Plan | None:
     if challenge.ruleset is None:
         raise Refusal("The ruleset of this challenge has been deleted.")
     plan = replace(plan_of(deck), ruleset=challenge.ruleset)
-    game.lay_table([plan, plan], challenge.abilities)
+    game.lay_table([plan, plan], challenge.abilities, challenge.options)
     if challenge.shared_only and (own := cards_with_own_figures(plan)):
         raise Refusal(f"This challenge takes the shared catalogue only, and {own[0]} has a GM's own figures.")
     return plan
@@ -163,13 +185,20 @@ def _begin(challenge: Challenge, opponent: Entrant, deck: Deck | None, shared_on
     if opponent.gm.is_house and (kind == Series.Kind.SIMULATED or challenger.kind == GM.Kind.VISITOR):
         kind = Series.Kind.EXHIBITION
     if challenge.pace:
-        table, clock = game.lay_table(plans_of(entrants), challenge.abilities), challenge.turn_seconds
+        table = game.lay_table(plans_of(entrants), challenge.abilities, challenge.options)
         series = start_at_the_board(
-            game=game, table=table, entrants=entrants, kind=kind, pace=challenge.pace, turn_seconds=clock
+            game=game,
+            table=table,
+            entrants=entrants,
+            kind=kind,
+            pace=challenge.pace,
+            turn_seconds=challenge.turn_seconds,
         )
     else:
         entrants = [replace(entrant, bot=entrant.bot or game.default_bot) for entrant in entrants]
-        series = start_simulation(game=game, entrants=entrants, kind=kind, abilities=challenge.abilities)
+        series = start_simulation(
+            game=game, entrants=entrants, kind=kind, abilities=challenge.abilities, options=challenge.options
+        )
     challenge.opponent, challenge.series = opponent.gm, series
     challenge.save(update_fields=["opponent", "series"])
     return series

@@ -1,6 +1,7 @@
 """What two GMs agree on, and what each may know of the other's deck before agreeing."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from django.template.defaultfilters import pluralize
 
@@ -26,6 +27,7 @@ class Terms:
     ruleset: Ruleset | None = None  # the challenger's deck's, unless one is given
     format: str = ""  # likewise
     game: str = DEFAULT_GAME  # counts only where there is no deck
+    options: Mapping[str, str] = field(default_factory=dict)  # the game's own
 
     def checked(self) -> "Terms":
         if self.kind not in (Series.Kind.PLAYED, Series.Kind.SIMULATED):
@@ -59,6 +61,16 @@ def describe_pace(pace: str, turn_seconds: int | None) -> str:
 def format_name(game: str, key: str) -> str:
     """Or the game's name, where it has no formats."""
     return hosted(game).formats.get(key) or hosted(game).rules.name
+
+
+def describe_options(challenge: Challenge) -> list[tuple[str, str]]:
+    """Each option's label, and its choice's. In a rematch, a choice may be one that only the opponent has."""
+    game = hosted(challenge.game)
+    return [
+        (own.label, {**other.choices, **own.choices}.get(challenge.options[own.key], "No longer available"))
+        for own, other in zip(game.options(challenge.challenger), game.options(challenge.opponent), strict=True)
+        if own.key in challenge.options
+    ]
 
 
 @dataclass(frozen=True)

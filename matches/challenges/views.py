@@ -9,7 +9,7 @@ from accounts.current import current_gm, required_gm, required_player
 from accounts.pages import posted, refusals_into
 from matches.challenges import services
 from matches.challenges.forms import AcceptanceForm, ChallengeForm
-from matches.challenges.terms import disclosure
+from matches.challenges.terms import describe_options, disclosure
 from matches.forms import playable_decks
 from matches.games import DEFAULT_GAME, hosted
 from matches.models import Challenge, Series
@@ -22,7 +22,7 @@ def new_challenge(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             return redirect(services.send_challenge(gm=gm, **form.challenge()))
-    return render(request, "matches/new_challenge.html", {"form": form})
+    return render(request, "matches/new_challenge.html", {"form": form, "game": game})
 
 
 def challenge_page(request: HttpRequest, pk: int) -> HttpResponse:
@@ -44,7 +44,7 @@ def challenge_page(request: HttpRequest, pk: int) -> HttpResponse:
         challenge.refresh_from_db()
     link = request.build_absolute_uri(challenge.get_absolute_url())
     context = {"challenge": challenge, "form": form, "shown": shown, "link": link, "game": game}
-    return render(request, "matches/challenge.html", context)
+    return render(request, "matches/challenge.html", context | {"options": describe_options(challenge)})
 
 
 @login_required

@@ -266,6 +266,7 @@ class Migration(migrations.Migration):
                 ),
                 ("turn_seconds", models.PositiveIntegerField(blank=True, null=True)),
                 ("abilities", models.BooleanField(default=True)),
+                ("options", models.JSONField(blank=True, default=dict, help_text="Those of its game.")),
                 (
                     "shared_only",
                     models.BooleanField(default=False, help_text="No card may play with a GM's own figures."),

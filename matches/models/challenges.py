@@ -51,6 +51,7 @@ class Challenge(models.Model):
     pace = models.CharField(max_length=14, choices=Pace, blank=True)
     turn_seconds = models.PositiveIntegerField(null=True, blank=True)
     abilities = models.BooleanField(default=True)
+    options = models.JSONField(default=dict, blank=True, help_text="Those of its game.")
     shared_only = models.BooleanField(default=False, help_text="No card may play with a GM's own figures.")
     rematch_of = models.ForeignKey(Series, null=True, blank=True, on_delete=models.SET_NULL, related_name="rematches")
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)

@@ -1,3 +1,4 @@
+from argparse import ArgumentTypeError
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -14,6 +15,13 @@ from rules.errors import Refusal
 MOST_SERIES = 1_000_000
 
 
+def key_and_value(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"“{text}” is not of the form KEY=VALUE, such as format=drafted")
+    return key.strip(), value.strip()
+
+
 class Command(HomeCommand):
     help = "Plays exhibitions between bots, and records them."
 
@@ -24,6 +32,7 @@ class Command(HomeCommand):
         parser.add_argument("--series", type=whole_number(1, MOST_SERIES), default=1)
         parser.add_argument("--bots", metavar="A,B", help="the game's usual bot by default")
         parser.add_argument("--no-abilities", action="store_true")
+        parser.add_argument("--option", type=key_and_value, action="append", default=[], metavar="KEY=VALUE")
         parser.add_argument("--json", action="store_true", help="one line of JSON for each Series")
 
     def handle(self, *args: Any, decks: list[str], seed: int | None, **options: Any) -> None:
@@ -40,7 +49,8 @@ class Command(HomeCommand):
         entrants = [Entrant(house, plan, bot) for plan, bot in zip(plans, bots, strict=True)]
         first = new_seed() if seed is None else seed
         seeds = range(first, first + options["series"])
-        for series in play_now(game, entrants, seeds, abilities=not options["no_abilities"]):
+        abilities, chosen = not options["no_abilities"], dict(options["option"])
+        for series in play_now(game, entrants, seeds, abilities=abilities, options=chosen):
             if options["json"]:
                 self.write_json({"id": series.pk, **result_json(series)})
             else:
@@ -48,7 +58,8 @@ class Command(HomeCommand):
 
     def describe(self, series: Series) -> None:
         winner, loser = sorted(series.seats.all(), key=lambda seat: -seat.wins)
+        names = [seat.deck_name or f"Seat {seat.number}" for seat in series.seats.all()]
         self.stdout.write(
-            f"Series {series.pk}, seed {series.seed}: {winner.deck_name or winner.gm} ({winner.bot}) beat "
-            f"{loser.deck_name or loser.gm} ({loser.bot}) {winner.wins}-{loser.wins}"
+            f"Series {series.pk}, seed {series.seed}: {names[winner.number]} ({winner.bot}) beat "
+            f"{names[loser.number]} ({loser.bot}) {winner.wins}-{loser.wins}"
         )
