@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from accounts.models import GM
 from rules.errors import Refusal
 
-LONGEST_NAME = 60
+LONGEST_NAME, MOST_GUESTS = 60, 1000
 
 
 def tidy_name(name: str) -> str:
@@ -32,7 +32,8 @@ def check_name(name: str) -> str:
 
 def guests_by_key(host: GM) -> dict[str, GM]:
     """The GM that each name means to this host. A guest who has been claimed stands for the member who claimed it."""
-    return {guest.guest_key: guest.claimed_by or guest for guest in host.guests.select_related("claimed_by")}
+    guests = host.guests.select_related("claimed_by").order_by("id")
+    return {guest.guest_key: guest.claimed_by or guest for guest in guests}
 
 
 def guest_of(*, host: GM, name: str) -> GM:
@@ -41,6 +42,8 @@ def guest_of(*, host: GM, name: str) -> GM:
     unclaimed = GM.objects.filter(host=host, guest_key=name_key(name), claimed_by=None)
     if guest := unclaimed.first():
         return guest
+    if not host.is_house and host.guests.count() >= MOST_GUESTS:
+        raise Refusal(f"A GM may name up to {MOST_GUESTS:,} guests.")
     try:
         with transaction.atomic():
             return GM.objects.create(
@@ -49,10 +52,14 @@ def guest_of(*, host: GM, name: str) -> GM:
                 name=name,
                 guest_key=name_key(name),
                 slug=_slug(name),
-                claim_token=secrets.token_urlsafe(24),
+                claim_token=new_claim_token(),
             )
     except IntegrityError:  # Two requests named the same new guest together.
         return unclaimed.get()
+
+
+def new_claim_token() -> str:
+    return secrets.token_urlsafe(24)
 
 
 def new_visitor() -> GM:

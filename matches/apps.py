@@ -13,6 +13,7 @@ class MatchesConfig(AppConfig):
         from matches.challenges.services import take_over_from_visitor
         from matches.deck_records import count_series
         from matches.games import legends, pickup
+        from matches.records import wiring
 
         SERIES_COUNTERS.append(count_series)
         games.register(legends.GAME)
@@ -22,3 +23,4 @@ class MatchesConfig(AppConfig):
         queue.register(reminders.JOB, reminders.HANDLER)
         queue.register(services.BOT_JOB, services.BOT_HANDLER)
         visitors.JOINED.append(take_over_from_visitor)
+        wiring.connect()

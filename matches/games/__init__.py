@@ -9,6 +9,7 @@ from decks.plans import Plan
 from matches.games.about import About
 from matches.games.art import BoardArt
 from matches.games.options import GameOption
+from matches.games.scoring import Scoring
 from rules.engine import Event, Rules
 from rules.errors import Refusal
 
@@ -39,6 +40,7 @@ class HostedGame:
     box_score: Callable[[Any, Sequence[Event]], Any] = lambda _setup, _events: None
     box_score_template: str = "matches/plain_box_score.html"
     default_bot: str = "quick"
+    scoring: Scoring = field(default_factory=Scoring)
     slow_bots: frozenset[str] = frozenset()  # these think in a job, and the others within the request
     formats: Mapping[str, str] = field(default_factory=dict)  # their names, by key
     art: BoardArt = field(default_factory=BoardArt)

@@ -2,6 +2,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import matches.models.leagues
 import matches.models.series
 
 
@@ -127,109 +128,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Matchup",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("position", models.CharField(max_length=10)),
-                ("stat", models.CharField(max_length=20)),
-                ("card_0", models.BigIntegerField(db_index=True)),
-                ("card_1", models.BigIntegerField(db_index=True)),
-                ("player_0", models.CharField(max_length=100)),
-                ("player_1", models.CharField(max_length=100)),
-                ("points_0", models.SmallIntegerField()),
-                ("points_1", models.SmallIntegerField()),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="matchups", to="matches.game"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="SeriesLog",
-            fields=[
-                (
-                    "series",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="log",
-                        serialize=False,
-                        to="matches.series",
-                    ),
-                ),
-                ("rules_version", models.PositiveSmallIntegerField()),
-                ("setup", models.JSONField()),
-                ("decisions", models.JSONField(default=list)),
-                ("events", models.JSONField(default=list)),
-                (
-                    "checkpoint",
-                    models.JSONField(blank=True, help_text="The state as a running Series' round began.", null=True),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Seat",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("number", models.PositiveSmallIntegerField()),
-                ("bot", models.CharField(blank=True, help_text="Empty where a person decides.", max_length=20)),
-                ("deck_name", models.CharField(blank=True, max_length=80)),
-                ("deck_was_public", models.BooleanField(default=False)),
-                ("wins", models.PositiveSmallIntegerField(default=0)),
-                ("handed_over", models.BooleanField(default=False, help_text="Its GM let the bot finish.")),
-                ("auto_pass", models.BooleanField(default=False)),
-                (
-                    "prompt",
-                    models.JSONField(blank=True, help_text="What the seat must decide now. It is secret.", null=True),
-                ),
-                ("prompt_number", models.PositiveIntegerField(default=0)),
-                ("deadline", models.DateTimeField(blank=True, null=True)),
-                (
-                    "seen",
-                    models.PositiveIntegerField(
-                        default=0, help_text="The public events that had happened at its last decision."
-                    ),
-                ),
-                (
-                    "deck",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="seats",
-                        to="decks.deck",
-                    ),
-                ),
-                (
-                    "gm",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="seats", to="accounts.gm"
-                    ),
-                ),
-                (
-                    "series",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="matches.series"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["number"],
-            },
-        ),
-        migrations.AddField(
-            model_name="game",
-            name="series",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="games", to="matches.series"
-            ),
-        ),
-        migrations.CreateModel(
             name="Challenge",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -344,6 +242,655 @@ class Migration(migrations.Migration):
                 "ordering": ["-id"],
             },
         ),
+        migrations.CreateModel(
+            name="League",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=60)),
+                ("game", models.SlugField()),
+                ("format", models.CharField(blank=True, max_length=20)),
+                ("abilities", models.BooleanField(default=True)),
+                ("public", models.BooleanField(default=False)),
+                (
+                    "invite",
+                    models.CharField(
+                        default=matches.models.leagues.new_invite, editable=False, max_length=40, unique=True
+                    ),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "organiser",
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.gm"),
+                ),
+                (
+                    "ruleset",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="leagues",
+                        to="cards.ruleset",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="LoggedResult",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("note", models.TextField(blank=True)),
+                ("game", models.SlugField(db_index=False)),
+                (
+                    "first_played_on",
+                    models.DateField(db_index=True, help_text="As first logged, before any correction."),
+                ),
+                ("first_score", models.JSONField()),
+                (
+                    "proposal",
+                    models.CharField(
+                        blank=True, choices=[("correction", "Correction"), ("deletion", "Deletion")], max_length=10
+                    ),
+                ),
+                ("proposed_card", models.JSONField(blank=True, null=True)),
+                ("revision", models.BigIntegerField(help_text="An answer names the revision that it saw.")),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "league",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="matches.league",
+                    ),
+                ),
+                (
+                    "logged_by",
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.gm"),
+                ),
+                (
+                    "proposed_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="accounts.gm",
+                    ),
+                ),
+                (
+                    "series",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="logged",
+                        to="matches.series",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Change",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("action", models.CharField(max_length=30)),
+                ("detail", models.TextField(blank=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "by",
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.gm"),
+                ),
+                (
+                    "result",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="trail", to="matches.loggedresult"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Matchup",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("position", models.CharField(max_length=10)),
+                ("stat", models.CharField(max_length=20)),
+                ("card_0", models.BigIntegerField(db_index=True)),
+                ("card_1", models.BigIntegerField(db_index=True)),
+                ("player_0", models.CharField(max_length=100)),
+                ("player_1", models.CharField(max_length=100)),
+                ("points_0", models.SmallIntegerField()),
+                ("points_1", models.SmallIntegerField()),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="matchups", to="matches.game"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ResultImport",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("filename", models.CharField(max_length=255)),
+                ("content", models.BinaryField(default=b"")),
+                ("options", models.JSONField(default=dict)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("previewed", "Previewed"),
+                            ("saved", "Saved"),
+                            ("refused", "Refused"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("report", models.JSONField(default=dict)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "by",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="accounts.gm"),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="matches.league",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Season",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                ("playoff_places", models.PositiveSmallIntegerField()),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[("regular", "Regular season"), ("playoffs", "Playoffs"), ("finished", "Finished")],
+                        default="regular",
+                        help_text="Derived.",
+                        max_length=10,
+                    ),
+                ),
+                ("started", models.DateTimeField(auto_now_add=True)),
+                (
+                    "champion",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="accounts.gm",
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="seasons", to="matches.league"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "lot",
+                    models.PositiveSmallIntegerField(help_text="The last tie-break, drawn when the season starts."),
+                ),
+                ("seed", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("withdrawn", models.BooleanField(default=False)),
+                (
+                    "gm",
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.gm"),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="entries", to="matches.season"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "entries",
+                "ordering": ["lot"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SeriesLog",
+            fields=[
+                (
+                    "series",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="log",
+                        serialize=False,
+                        to="matches.series",
+                    ),
+                ),
+                ("rules_version", models.PositiveSmallIntegerField()),
+                ("setup", models.JSONField()),
+                ("decisions", models.JSONField(default=list)),
+                ("events", models.JSONField(default=list)),
+                (
+                    "checkpoint",
+                    models.JSONField(blank=True, help_text="The state as a running Series' round began.", null=True),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                ("bot", models.CharField(blank=True, help_text="Empty where a person decides.", max_length=20)),
+                ("deck_name", models.CharField(blank=True, max_length=80)),
+                ("deck_was_public", models.BooleanField(default=False)),
+                ("wins", models.PositiveSmallIntegerField(default=0)),
+                ("handed_over", models.BooleanField(default=False, help_text="Its GM let the bot finish.")),
+                ("auto_pass", models.BooleanField(default=False)),
+                (
+                    "prompt",
+                    models.JSONField(blank=True, help_text="What the seat must decide now. It is secret.", null=True),
+                ),
+                ("prompt_number", models.PositiveIntegerField(default=0)),
+                ("deadline", models.DateTimeField(blank=True, null=True)),
+                (
+                    "seen",
+                    models.PositiveIntegerField(
+                        default=0, help_text="The public events that had happened at its last decision."
+                    ),
+                ),
+                (
+                    "deck",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="seats",
+                        to="decks.deck",
+                    ),
+                ),
+                (
+                    "gm",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="seats", to="accounts.gm"
+                    ),
+                ),
+                (
+                    "series",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="matches.series"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="RatingStep",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("game", models.CharField(max_length=50)),
+                ("played_on", models.DateField(help_text="The date of the last Series that it takes in.")),
+                ("mu", models.FloatField()),
+                ("sigma", models.FloatField()),
+                ("played", models.PositiveIntegerField()),
+                ("won", models.PositiveIntegerField()),
+                (
+                    "gm",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="accounts.gm"
+                    ),
+                ),
+                (
+                    "series",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rating_steps",
+                        to="matches.series",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Outcome",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("game", models.CharField(max_length=50)),
+                ("kind", models.CharField(max_length=10)),
+                ("format", models.CharField(blank=True, max_length=20)),
+                ("deck_name", models.CharField(blank=True, max_length=80)),
+                ("played_on", models.DateField()),
+                ("rated", models.BooleanField()),
+                ("won", models.BooleanField()),
+                ("games_won", models.PositiveSmallIntegerField()),
+                ("games_lost", models.PositiveSmallIntegerField()),
+                ("points_for", models.IntegerField()),
+                ("points_against", models.IntegerField()),
+                ("sweep", models.BooleanField(help_text="Its loser took no Game.")),
+                (
+                    "comeback",
+                    models.BooleanField(
+                        help_text="Its winner lost every Game that they could afford to, and then won."
+                    ),
+                ),
+                ("decider", models.BooleanField(help_text="It went to the last possible Game.")),
+                (
+                    "deck",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="decks.deck",
+                    ),
+                ),
+                (
+                    "gm",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="outcomes",
+                        to="accounts.gm",
+                    ),
+                ),
+                (
+                    "opponent",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="accounts.gm"),
+                ),
+                (
+                    "series",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="outcomes",
+                        to="matches.series",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="series",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="games", to="matches.series"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Fixture",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("playoff", models.BooleanField(default=False)),
+                ("round", models.PositiveSmallIntegerField()),
+                ("slot", models.PositiveSmallIntegerField()),
+                ("bye", models.BooleanField(default=False)),
+                (
+                    "walkover",
+                    models.PositiveSmallIntegerField(
+                        blank=True, help_text="The side that it was awarded to.", null=True
+                    ),
+                ),
+                (
+                    "challenge",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="fixture",
+                        to="matches.challenge",
+                    ),
+                ),
+                (
+                    "gm_0",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="accounts.gm",
+                    ),
+                ),
+                (
+                    "gm_1",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="accounts.gm",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="fixtures", to="matches.season"
+                    ),
+                ),
+                (
+                    "series",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="fixture",
+                        to="matches.series",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["playoff", "round", "slot"],
+            },
+        ),
+        migrations.CreateModel(
+            name="KnownName",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.TextField()),
+                (
+                    "by",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="accounts.gm"
+                    ),
+                ),
+                (
+                    "gm",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="accounts.gm"),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("by", "key"), name="a_name_means_one_gm")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Ledger",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("revision", models.BigIntegerField(default=0, help_text="Counts the changes to logged results.")),
+                (
+                    "unrated_from",
+                    models.JSONField(default=dict, help_text="For each game, the [date, Series] to rate next."),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.CheckConstraint(condition=models.Q(("id", 1)), name="one_ledger")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "deck",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="decks.deck",
+                    ),
+                ),
+                (
+                    "gm",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="accounts.gm"),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="memberships", to="matches.league"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+                "constraints": [models.UniqueConstraint(fields=("league", "gm"), name="a_gm_joins_a_league_once")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Party",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seat", models.PositiveSmallIntegerField()),
+                (
+                    "consent",
+                    models.CharField(
+                        choices=[
+                            ("given", "Given"),
+                            ("presumed", "Presumed"),
+                            ("awaited", "Awaited"),
+                            ("refused", "Refused"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("asked", models.BooleanField(default=False, help_text="The proposal waits for this GM.")),
+                (
+                    "gm",
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.gm"),
+                ),
+                (
+                    "result",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parties",
+                        to="matches.loggedresult",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "parties",
+                "ordering": ["seat"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("result", "seat"), name="one_party_to_a_seat"),
+                    models.UniqueConstraint(fields=("result", "gm"), name="a_result_takes_two_gms"),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("game", models.CharField(max_length=50)),
+                ("played_on", models.DateField(help_text="The date of the last Series that it takes in.")),
+                ("mu", models.FloatField()),
+                ("sigma", models.FloatField()),
+                ("played", models.PositiveIntegerField()),
+                ("won", models.PositiveIntegerField()),
+                (
+                    "gm",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="accounts.gm"
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["game", "-mu"], name="matches_rat_game_30a979_idx")],
+                "constraints": [models.UniqueConstraint(fields=("gm", "game"), name="one_rating_a_game")],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="season",
+            constraint=models.UniqueConstraint(fields=("league", "number"), name="one_season_of_a_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="season",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("champion__isnull", False), ("stage", "finished")),
+                    models.Q(models.Q(("stage", "finished"), _negated=True), ("champion", None)),
+                    _connector="OR",
+                ),
+                name="only_a_finished_season_has_a_champion",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(fields=("season", "gm"), name="a_gm_enters_a_season_once"),
+        ),
         migrations.AddIndex(
             model_name="series",
             index=models.Index(fields=["played_on", "id"], name="matches_ser_played__f02651_idx"),
@@ -377,6 +924,47 @@ class Migration(migrations.Migration):
             model_name="seat",
             constraint=models.CheckConstraint(condition=models.Q(("number__lte", 1)), name="a_series_has_two_seats"),
         ),
+        migrations.AddIndex(
+            model_name="ratingstep",
+            index=models.Index(fields=["gm", "game", "played_on", "series"], name="matches_rat_gm_id_e3d3a2_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="ratingstep",
+            constraint=models.UniqueConstraint(fields=("series", "gm"), name="a_series_is_rated_once"),
+        ),
+        migrations.AddIndex(
+            model_name="outcome",
+            index=models.Index(fields=["gm", "game", "played_on", "series"], name="matches_out_gm_id_432fd6_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="outcome",
+            index=models.Index(
+                fields=["gm", "opponent", "game", "played_on", "series"], name="matches_out_gm_id_89bcff_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="outcome",
+            index=models.Index(
+                condition=models.Q(("rated", True), ("seat", 0)),
+                fields=["game", "played_on", "series"],
+                name="rating_order",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="outcome",
+            constraint=models.UniqueConstraint(fields=("series", "seat"), name="a_series_counts_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="loggedresult",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("proposal", ""), ("proposed_by", None)),
+                    models.Q(models.Q(("proposal", ""), _negated=True), ("proposed_by__isnull", False)),
+                    _connector="OR",
+                ),
+                name="a_proposal_has_a_proposer",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="game",
             constraint=models.UniqueConstraint(fields=("series", "number"), name="a_game_is_recorded_once"),
@@ -385,6 +973,27 @@ class Migration(migrations.Migration):
             model_name="game",
             constraint=models.CheckConstraint(
                 condition=models.Q(("home__lte", 1), ("winner__lte", 1)), name="a_game_names_real_seats"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="fixture",
+            constraint=models.UniqueConstraint(
+                fields=("season", "playoff", "round", "slot"), name="one_fixture_to_a_slot"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="fixture",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("gm_0", models.F("gm_1")), _negated=True), name="a_fixture_takes_two_gms"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="fixture",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("walkover", None), models.Q(("series", None), ("walkover__lte", 1)), _connector="OR"
+                ),
+                name="a_walkover_has_no_series",
             ),
         ),
         migrations.AddIndex(

@@ -1,1 +1,1 @@
-"""Records between GMs, derived from finished Series."""
+"""Two GMs' record against each other."""

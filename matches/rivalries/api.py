@@ -6,13 +6,33 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import GM
-from matches.rivalries.records import records_of, rivalry
+from matches.records.gms import records_of
+from matches.records.scope import Scope
+from matches.records.serializers import (
+    SCOPE,
+    FeatsSerializer,
+    PlayerRecordSerializer,
+    RecordSerializer,
+    SplitSerializer,
+    pair,
+)
+from matches.rivalries.records import Rivalry, rivalry
 
 
-class RecordSerializer(serializers.Serializer):
-    opponent = serializers.CharField(source="opponent.slug")
-    series = serializers.ListField(child=serializers.IntegerField(), help_text="[won, lost]")
-    games = serializers.ListField(child=serializers.IntegerField(), help_text="[won, lost]")
+class RivalrySerializer(RecordSerializer, FeatsSerializer):
+    gm = serializers.CharField(source="gm.slug")
+    points = pair("[for, against]")
+    overtimes = pair()
+    home = pair("Games in which the first GM was at home: [won, lost]")
+    away = pair()
+    by_opponent_deck = SplitSerializer(many=True)
+    by_theme = SplitSerializer(many=True, help_text="Games, by Win Condition or the like.")
+    players = PlayerRecordSerializer(many=True)
+    opponent_players = PlayerRecordSerializer(many=True)
+    leads = serializers.SerializerMethodField(help_text="The first GM's lead after each Series.")
+
+    def get_leads(self, found: Rivalry) -> list[int]:
+        return [lead for _, lead in found.leads]
 
 
 class RivalryViewSet(viewsets.GenericViewSet):
@@ -21,12 +41,16 @@ class RivalryViewSet(viewsets.GenericViewSet):
     lookup_field = "slug"
     pagination_class = None
 
-    @extend_schema(responses=RecordSerializer(many=True), operation_id="rivalries_list")
+    @extend_schema(parameters=SCOPE, responses=RecordSerializer(many=True), operation_id="rivalries_list")
     def retrieve(self, request: Request, slug: str) -> Response:
         """A GM's record against each opponent."""
-        return Response(RecordSerializer(records_of(self.get_object()), many=True).data)
+        gm = self.get_object()
+        return Response(RecordSerializer(records_of(gm, Scope.asked_for(request.query_params, gm=gm)), many=True).data)
 
-    @extend_schema(parameters=[OpenApiParameter("opponent", str, OpenApiParameter.PATH)])
+    @extend_schema(parameters=[OpenApiParameter("opponent", str, "path"), *SCOPE], responses=RivalrySerializer)
     @action(detail=True, url_path=r"(?P<opponent>[-\w]+)")
     def against(self, request: Request, slug: str, opponent: str) -> Response:
-        return Response(RecordSerializer(rivalry(self.get_object(), get_object_or_404(GM, slug=opponent))).data)
+        """Everything on the rivalry page. Its Series are at `series/?gm=…&opponent=…`."""
+        gm, other = self.get_object(), get_object_or_404(GM, slug=opponent)
+        scope = Scope.asked_for(request.query_params, gm=gm, opponent=other)
+        return Response(RivalrySerializer(rivalry(gm, other, scope)).data)

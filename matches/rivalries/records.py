@@ -1,42 +1,111 @@
-from dataclasses import dataclass
+"""A rivalry's figures. Each pair is (the first GM's, the opponent's)."""
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from itertools import accumulate
+
+from django.db.models import Count
 
 from accounts.models import GM
-from matches.models import Seat, Series
-from matches.models.series import SeriesQuerySet
+from matches.models import Game, Series
+from matches.records.players import PlayerRecord, top_players
+from matches.records.scope import Scope
+from matches.records.tallies import IN_ORDER, Pair, Split, Streaks, splits, streaks
+
+PLAYERS = 5
+COLUMNS = (
+    "played_on", "kind", "format", "deck_name", "won", "games_won", "games_lost", "points_for", "points_against",
+    "sweep", "comeback", "decider",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
-class Record:
-    """Each pair is (won, lost), from the first GM's side."""
-
+class Rivalry:
+    gm: GM
     opponent: GM
-    series: tuple[int, int]
-    games: tuple[int, int]
+    series: Pair
+    games: Pair
+    points: Pair
+    streaks: Streaks
+    sweeps: Pair
+    comebacks: Pair
+    deciders: Pair
+    overtimes: Pair
+    home: Pair  # the Games in which the first GM was at home
+    away: Pair
+    by_kind: list[Split]
+    by_format: list[Split]
+    by_deck: list[Split]
+    by_opponent_deck: list[Split]
+    by_theme: list[Split]  # of Games
+    players: list[PlayerRecord]
+    opponent_players: list[PlayerRecord]
+    leads: list[tuple[date, int]]  # the first GM's lead after each Series
 
 
-def series_between(one: GM, other: GM) -> SeriesQuerySet:
-    return Series.objects.counted().of(one).of(other)
-
-
-def records_of(gm: GM, series: QuerySet[Series] | None = None) -> list[Record]:
-    """A GM's record against each opponent, the most played first."""
-    series = Series.objects.counted().of(gm) if series is None else series
-    across = Seat.objects.filter(series__in=series, series__seats__gm=gm).exclude(gm=gm)
-    rows = across.values("gm").annotate(
-        played=Count("id"),
-        lost=Count("id", filter=Q(series__winner=F("number"))),
-        games_won=Sum("series__seats__wins"),
-        games_lost=Sum("wins"),
-    )
-    opponents = GM.objects.in_bulk([row["gm"] for row in rows])
-    return [
-        Record(opponents[row["gm"]], (row["played"] - row["lost"], row["lost"]), (row["games_won"], row["games_lost"]))
-        for row in sorted(rows, key=lambda row: (-row["played"], row["gm"]))
+def rivalry(gm: GM, opponent: GM, scope: Scope) -> Rivalry:
+    outcomes = scope.outcomes(gm=gm, opponent=opponent)
+    met = list(outcomes.order_by(*IN_ORDER).values_list(*COLUMNS, named=True))
+    games = [
+        (theme, winner == seat, None if home is None else home == seat, overtime, count)
+        for seat in (0, 1)
+        for theme, winner, home, overtime, count in Game.objects.filter(
+            series__in=outcomes.filter(seat=seat).values("series")
+        )
+        .order_by()
+        .values_list("theme", "winner", "home", "overtime")
+        .annotate(Count("id"))
     ]
+    their_decks = scope.outcomes(gm=opponent, opponent=gm).values_list("deck_name", "won").annotate(Count("id"))
+
+    def by(column: str, labels: Mapping[str, str] | None = None) -> list[Split]:
+        return splits(((getattr(one, column), one.won, 1) for one in met), labels)
+
+    return Rivalry(
+        gm=gm,
+        opponent=opponent,
+        series=_won_lost((one.won, 1) for one in met),
+        games=(sum(one.games_won for one in met), sum(one.games_lost for one in met)),
+        points=(sum(one.points_for for one in met), sum(one.points_against for one in met)),
+        streaks=streaks([one.won for one in met]),
+        sweeps=_won_lost((one.won, one.sweep) for one in met),
+        comebacks=_won_lost((one.won, one.comeback) for one in met),
+        deciders=_won_lost((one.won, one.decider) for one in met),
+        overtimes=_won_lost((won, count) for _, won, _, overtime, count in games if overtime),
+        home=_won_lost((won, count) for _, won, at_home, _, count in games if at_home),
+        away=_won_lost((won, count) for _, won, at_home, _, count in games if at_home is False),
+        by_kind=by("kind", dict(Series.Kind.choices)),
+        by_format=by("format", scope.formats),
+        by_deck=by("deck_name"),
+        by_opponent_deck=splits((name, not won, count) for name, won, count in their_decks),
+        by_theme=splits((theme, won, count) for theme, won, _, _, count in games),
+        players=top_players(outcomes, scope.scoring.most_games, PLAYERS),
+        opponent_players=top_players(outcomes, scope.scoring.most_games, PLAYERS, theirs=True),
+        leads=list(zip((one.played_on for one in met), accumulate(1 if one.won else -1 for one in met), strict=True)),
+    )
 
 
-def rivalry(one: GM, other: GM) -> Record:
-    found = records_of(one, series_between(one, other)) if one != other else []
-    return found[0] if found else Record(other, (0, 0), (0, 0))
+def _won_lost(counts: Iterable[tuple[bool, int]]) -> Pair:
+    totals = [0, 0]
+    for won, count in counts:
+        totals[not won] += count
+    return totals[0], totals[1]
+
+
+def duels(record: Rivalry, scope: Scope) -> list[Split]:
+    """The figures that this game has, each as the first GM's and the opponent's."""
+    scoring = scope.scoring
+    several = scoring.wins > 1
+    rows = (
+        ("Games", record.games, several),
+        (scoring.points_name, record.points, any(record.points)),
+        ("Longest streak", record.streaks.longest, True),
+        ("Sweeps", record.sweeps, several),
+        (f"Comebacks from 0–{scoring.wins - 1}", record.comebacks, several),
+        ("Deciding Games", record.deciders, several),
+        ("Overtimes", record.overtimes, scoring.overtime),
+        ("Games won at home", (record.home[0], record.away[1]), any(record.home + record.away)),
+        ("Games won away", (record.away[0], record.home[1]), any(record.home + record.away)),
+    )
+    return [Split(name, *pair) for name, pair, shown in rows if shown]

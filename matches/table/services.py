@@ -10,6 +10,7 @@ from matches.board.sitting import Sitting, locked
 from matches.games import HostedGame
 from matches.models import Series
 from matches.recording import Entrant
+from matches.results.services import report
 from rules.errors import Refusal
 
 
@@ -46,6 +47,7 @@ def record_result(*, series: Series, gm: GM) -> None:
             raise Refusal("The Series is not over yet.")
         own_guest = sitting.seats[1].gm.host == gm
         sitting.finish(sitting.result(), status="finished" if own_guest else "unconfirmed")
+        report(series=sitting.series, by=gm)
 
 
 def abandon(*, series: Series, gm: GM) -> None:

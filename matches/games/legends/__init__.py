@@ -13,12 +13,14 @@ from matches.games.about import About
 from matches.games.art import BoardArt
 from matches.games.legends.controls import control
 from matches.games.legends.stage import Stage
+from matches.games.scoring import Scoring
 from rules.errors import Refusal
 from rules.legends import state
 from rules.legends.box_score import box_score
 from rules.legends.court import conceal, draw_court
 from rules.legends.formats import Format
 from rules.legends.game import LEGENDS
+from rules.legends.win_conditions import WIN_CONDITIONS
 
 
 def lay_table(plans: Sequence[Plan], abilities: bool, _options: object = None) -> Table:
@@ -72,6 +74,15 @@ ART = BoardArt(
         ["cancel_team_event", "cancel_player_event", "lineup_set", "resolved", "score", "overtime_winner"]
     ),
 )
+SCORING = Scoring(
+    wins=3,
+    most_points=15,
+    overtime=True,
+    home_court=True,
+    points_name="Matchup points",
+    theme_name="Win Condition",
+    themes=tuple(condition.name for condition in WIN_CONDITIONS),
+)
 GAME = HostedGame(
     LEGENDS,
     lay_table,
@@ -80,6 +91,7 @@ GAME = HostedGame(
     "matches/legends/box_score.html",
     formats={deck_format.value: deck_format.label for deck_format in Format},
     art=ART,
+    scoring=SCORING,
     lay_real_table=lay_real_table,
     about=About(
         blurb="Build a deck from real NBA trading cards. Five players a side meet position by position, the numbers on "

@@ -13,6 +13,7 @@ from matches.games.art import BoardArt
 from matches.games.options import GameOption
 from matches.games.pickup.controls import control
 from matches.games.pickup.stage import Stage
+from matches.games.scoring import Scoring
 from rules.errors import Refusal
 from rules.pickup.game import PICKUP
 from rules.pickup.picture import draw
@@ -40,6 +41,7 @@ GAME = HostedGame(
     rules=PICKUP,
     lay_table=lay_table,
     options=options,
+    scoring=Scoring(wins=2),
     formats={Format.DEALT.value: "PICKUP, dealt", Format.DRAFTED.value: "PICKUP, drafted"},
     box_score=box_score,
     box_score_template="matches/pickup/box_score.html",

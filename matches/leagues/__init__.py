@@ -1,0 +1,1 @@
+"""Leagues: a round-robin season, its standings, and a playoff bracket."""

@@ -1,0 +1,72 @@
+from typing import Any
+
+from django import forms
+
+from accounts.models import GM
+from cards.models import Ruleset
+from matches.forms import DeckField
+from matches.games import hosted
+from matches.leagues.decks import decks_for
+from matches.leagues.services import MOST_LEGS, USUAL_PLAYOFF_PLACES
+from matches.models import League
+
+KINDS = [("played", "We play it at the board"), ("simulated", "Bots coach both decks")]
+PACES = [("untimed", "Untimed"), ("live", "Live, with a turn clock"), ("correspondence", "By correspondence")]
+
+
+class LeagueForm(forms.Form):
+    name = forms.CharField(label="League name", max_length=60)
+    format = forms.ChoiceField()
+    ruleset = forms.ModelChoiceField(Ruleset.objects.none(), empty_label=None, required=False)
+    abilities = forms.BooleanField(label="Play with GM abilities", required=False, initial=True)
+    public = forms.BooleanField(
+        label="Anyone may see it", required=False, help_text="Either way, joining takes your invitation link."
+    )
+
+    def __init__(self, *args: Any, gm: GM, game: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        formats, rulesets = hosted(game).formats, Ruleset.objects.usable_by(gm).filter(game=game)
+        if present := self.initial.get("ruleset"):  # Its owner may have retired it since.
+            rulesets |= Ruleset.objects.filter(pk=present.pk)
+        self.fields["format"].choices = list(formats.items())  # type: ignore[attr-defined]
+        self.fields["ruleset"].queryset = rulesets  # type: ignore[attr-defined]
+        for name, choices in (("format", formats), ("ruleset", rulesets)):
+            if not choices:
+                del self.fields[name]
+
+    def terms(self) -> dict[str, Any]:
+        return {"format": "", "ruleset": None, **self.cleaned_data}
+
+
+class SeasonForm(forms.Form):
+    legs = forms.TypedChoiceField(
+        label="Each pair meets",
+        coerce=int,
+        choices=list(enumerate(("once", "twice", "three times", "four times")[:MOST_LEGS], 1)),
+    )
+    playoff_places = forms.IntegerField(label="GMs in the playoffs", min_value=2, required=False)
+
+    def __init__(self, *args: Any, members: int, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["playoff_places"].initial = max(2, min(members, USUAL_PLAYOFF_PLACES))
+
+
+class EntryForm(forms.Form):
+    deck = DeckField("Deck for simulated fixtures")
+
+    def __init__(self, *args: Any, league: League, gm: GM, optional: bool = True, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field: Any = self.fields["deck"]
+        field.required, field.empty_label = not optional, "Borrow a starter deck" if optional else None
+        field.queryset = decks_for(league, gm)
+        if not hosted(league.game).uses_decks:
+            del self.fields["deck"]
+
+
+class FixtureChallengeForm(EntryForm):
+    deck = DeckField("Your deck")
+    kind = forms.ChoiceField(label="Who decides", choices=KINDS)
+    pace = forms.ChoiceField(choices=PACES)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, optional=False, **kwargs)

@@ -1,0 +1,123 @@
+"""Moving a season on as its Series finish, and back when one is disputed or corrected. The caller holds the ledger."""
+
+from collections.abc import Sequence
+
+from accounts.inbox import notify
+from matches.leagues.draws import bracket_seeds, playoff_rounds
+from matches.leagues.standings import Decision, decisions, standings
+from matches.models import Challenge, Entry, Fixture, Season, Series
+from rules.errors import Refusal
+
+
+def is_being_played(fixture: Fixture) -> bool:
+    series = fixture.challenge.series if fixture.challenge else None
+    return series is not None and series.status == Series.Status.RUNNING
+
+
+def is_open(fixture: Fixture) -> bool:
+    ready = None not in fixture.gm_ids
+    return ready and fixture.series_id is None and fixture.walkover is None and not is_being_played(fixture)
+
+
+def require_open(fixture: Fixture) -> None:
+    if None in fixture.gm_ids:
+        raise Refusal("This fixture does not have both its GMs yet.")
+    if is_being_played(fixture):
+        raise Refusal("This fixture is being played.")
+    if not is_open(fixture):
+        raise Refusal("This fixture has a result already.")
+
+
+def follow_series(ids: Sequence[int]) -> None:
+    for challenge in Challenge.objects.filter(series__in=ids, fixture__isnull=False).select_related("fixture"):
+        fixture = challenge.fixture
+        if is_open(fixture) and {*fixture.gm_ids} == {challenge.challenger_id, challenge.opponent_id}:
+            Fixture.objects.filter(pk=fixture.pk).update(series=challenge.series_id)
+    for season in Season.objects.filter(pk__in=Fixture.objects.filter(series__in=ids).values("season")):
+        advance(season)
+
+
+def advance(season: Season) -> None:
+    """Sets the seeds, the bracket, the stage and the champion to what the results imply."""
+    entries = list(season.entries.select_related("gm"))
+    gone = {entry.gm_id for entry in entries if entry.withdrawn}
+    fixtures = list(season.fixtures.select_related("challenge__series"))
+    regular, bracket = ([one for one in fixtures if one.playoff is playoff] for playoff in (False, True))
+    for fixture in regular:
+        _walk_over(fixture, gone)
+    decided = decisions(season, fixtures)
+    # Once the playoffs have begun the seeds stand, whatever happens to the table.
+    if not any(one.series_id or one.challenge_id or one.walkover is not None for one in bracket):
+        if any(fixture.pk not in decided for fixture in regular):
+            season.fixtures.filter(playoff=True).delete()
+            season.entries.exclude(seed=None).update(seed=None)
+            _set_stage(season, Season.Stage.REGULAR, None)
+            return
+        _seed(season, [standing.entry for standing in standings(entries, regular, decided)])
+        bracket = bracket or _empty_bracket(season)
+    champion = _fill_bracket(season, bracket, {entry.seed: entry.gm_id for entry in entries if entry.seed}, gone)
+    _set_stage(season, Season.Stage.FINISHED if champion else Season.Stage.PLAYOFFS, champion)
+
+
+def _walk_over(fixture: Fixture, gone: set[int]) -> None:
+    if gone.intersection(fixture.gm_ids) and is_open(fixture):
+        fixture.walkover = int(fixture.gm_1_id not in gone)
+        fixture.save(update_fields=["walkover"])
+
+
+def _seed(season: Season, table: list[Entry]) -> None:
+    for place, entry in enumerate(sorted(table, key=lambda entry: entry.withdrawn), 1):
+        entry.seed = place if place <= season.playoff_places else None
+    Entry.objects.bulk_update(table, ["seed"])
+
+
+def _empty_bracket(season: Season) -> list[Fixture]:
+    first = bracket_seeds(season.playoff_places)
+    return Fixture.objects.bulk_create(
+        Fixture(season=season, playoff=True, round=number + 1, slot=slot, bye=not number and first[slot][1] is None)
+        for number in range(playoff_rounds(season.playoff_places))
+        for slot in range(len(first) >> number)
+    )
+
+
+def _fill_bracket(season: Season, bracket: list[Fixture], seeds: dict[int, int], gone: set[int]) -> int | None:
+    """Returns the champion, if every fixture on the way is decided."""
+    due: list[int | None] = [seeds.get(seed or 0) for pair in bracket_seeds(season.playoff_places) for seed in pair]
+    decided: dict[int, Decision] = {}
+    for number in range(1, playoff_rounds(season.playoff_places) + 1):
+        fixtures = [fixture for fixture in bracket if fixture.round == number]
+        for fixture in fixtures:
+            _seat(fixture, due[2 * fixture.slot], due[2 * fixture.slot + 1])
+            _walk_over(fixture, gone)
+        decided |= decisions(season, fixtures)
+        due = [decided[fixture.pk].winner if fixture.pk in decided else None for fixture in fixtures]
+    return due[0] if len(decided) == len(bracket) else None
+
+
+def _seat(fixture: Fixture, *due: int | None) -> None:
+    if due == fixture.gm_ids:
+        return
+    # While an earlier result is only in dispute, what has been played since keeps its place.
+    settled = fixture.series_id or fixture.walkover is not None or is_being_played(fixture)
+    if settled and all(gm in (None, seated) for gm, seated in zip(due, fixture.gm_ids, strict=True)):
+        return
+    fixture.gm_0_id, fixture.gm_1_id = due
+    fixture.series = fixture.challenge = fixture.walkover = None
+    fixture.save()
+
+
+def _set_stage(season: Season, stage: str, champion: int | None) -> None:
+    was = Season.objects.values_list("stage", "champion").get(pk=season.pk)
+    if was == (stage, champion):
+        return
+    season.stage, season.champion_id = stage, champion
+    season.save(update_fields=["stage", "champion"])
+    if champion:
+        announce(season, f"{season.champion} is the champion of {season.league}, {season}.")
+    elif was[0] == Season.Stage.REGULAR:
+        announce(season, f"The playoffs of {season.league} are set.")
+
+
+def announce(season: Season, text: str) -> None:
+    for membership in season.league.memberships.select_related("gm"):
+        notify(gm=membership.gm, text=text, url=season.get_absolute_url())

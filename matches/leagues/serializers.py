@@ -1,0 +1,133 @@
+from rest_framework import serializers
+
+from accounts.current import current_gm
+from cards.models import Ruleset
+from matches.games import DEFAULT_GAME
+from matches.leagues.forms import KINDS, PACES
+from matches.leagues.overview import STATES, Meeting
+from matches.models import League, Membership, Season
+
+
+def _slug(source: str) -> serializers.CharField:
+    return serializers.CharField(source=f"{source}.slug", allow_null=True, read_only=True)
+
+
+class MembershipSerializer(serializers.ModelSerializer):
+    gm = _slug("gm")
+    deck_name = serializers.CharField(source="deck.name", allow_null=True, read_only=True)
+
+    class Meta:
+        model = Membership
+        fields = ["gm", "deck_name"]
+
+
+class SeasonSummarySerializer(serializers.ModelSerializer):
+    champion = _slug("champion")
+
+    class Meta:
+        model = Season
+        fields = ["id", "league", "number", "stage", "playoff_places", "champion", "job"]
+
+
+class LeagueSerializer(serializers.ModelSerializer):
+    organiser = _slug("organiser")
+    game = serializers.SlugField(default=DEFAULT_GAME)
+    ruleset = serializers.PrimaryKeyRelatedField(queryset=Ruleset.objects.all(), required=False, allow_null=True)
+    invite = serializers.SerializerMethodField(help_text="For the organiser alone.")
+    members = MembershipSerializer(source="memberships", many=True, read_only=True)
+    seasons = SeasonSummarySerializer(many=True, read_only=True)
+
+    class Meta:
+        model = League
+        fields = [
+            "id",
+            "name",
+            "organiser",
+            "game",
+            "format",
+            "ruleset",
+            "abilities",
+            "public",
+            "invite",
+            "members",
+            "seasons",
+        ]
+
+    def get_invite(self, league: League) -> str | None:
+        return league.invite if current_gm(self.context["request"]) == league.organiser else None
+
+
+class StandingSerializer(serializers.Serializer):
+    place = serializers.IntegerField()
+    gm = _slug("entry.gm")
+    won = serializers.IntegerField()
+    lost = serializers.IntegerField()
+    games_won = serializers.IntegerField()
+    games_lost = serializers.IntegerField()
+    tie_break = serializers.CharField()
+    seed = serializers.IntegerField(source="entry.seed", allow_null=True)
+    withdrawn = serializers.BooleanField(source="entry.withdrawn")
+
+
+class MeetingSerializer(serializers.Serializer):
+    id = serializers.IntegerField(source="fixture.pk")
+    season = serializers.IntegerField(source="fixture.season_id")
+    playoff = serializers.BooleanField(source="fixture.playoff")
+    round = serializers.IntegerField(source="fixture.round")
+    state = serializers.ChoiceField(STATES)
+    gms = serializers.SerializerMethodField()
+    games = serializers.SerializerMethodField()
+    winner = _slug("winner")
+    series = serializers.IntegerField(source="fixture.series_id", allow_null=True)
+    challenge = serializers.IntegerField(source="fixture.challenge_id", allow_null=True)
+
+    def get_gms(self, meeting: Meeting) -> list[str | None]:
+        return [side.gm.slug if side.gm else None for side in meeting.sides]
+
+    def get_games(self, meeting: Meeting) -> list[int | None]:
+        return [side.games for side in meeting.sides]
+
+
+class OverviewSerializer(serializers.Serializer):
+    season = SeasonSummarySerializer()
+    standings = StandingSerializer(many=True)
+    fixtures = MeetingSerializer(source="meetings", many=True)
+
+
+class LeagueDeckSerializer(serializers.Serializer):
+    deck = serializers.IntegerField(allow_null=True, default=None, help_text="Null borrows a starter deck.")
+
+
+class JoinSerializer(LeagueDeckSerializer):
+    invite = serializers.CharField(max_length=40)
+
+
+class MemberSerializer(serializers.Serializer):
+    gm = serializers.CharField(max_length=160, required=False, help_text="A member's name or slug; by default, you.")
+
+
+class MemberDeckSerializer(MemberSerializer, LeagueDeckSerializer):
+    pass
+
+
+class LeagueGuestSerializer(serializers.Serializer):
+    name = serializers.CharField(max_length=160)
+
+
+class NewSeasonSerializer(serializers.Serializer):
+    legs = serializers.IntegerField(default=1, help_text="How often each pair meets.")
+    playoff_places = serializers.IntegerField(required=False)
+
+
+class SimulationSerializer(serializers.Serializer):
+    whole_season = serializers.BooleanField(default=False, help_text="Else the earliest round with a fixture open.")
+
+
+class WalkoverSerializer(serializers.Serializer):
+    winner = serializers.CharField(max_length=160, allow_null=True, help_text="Null takes a walkover back.")
+
+
+class FixtureChallengeSerializer(serializers.Serializer):
+    deck = serializers.IntegerField(allow_null=True, default=None, help_text="Null in a game without decks.")
+    kind = serializers.ChoiceField(KINDS, default="played")
+    pace = serializers.ChoiceField(PACES, default="untimed")

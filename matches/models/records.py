@@ -1,0 +1,112 @@
+"""Tables that hold for speed what finished Series imply. `rebuild` writes them again from the Series alone."""
+
+from django.db import models
+
+from accounts.models import GM
+from decks.models import Deck
+from jobs.models import Job
+from matches.models.series import Series
+
+
+class Ledger(models.Model):
+    """One row. Whoever changes a record holds it, so that two Series that end together are counted in turn."""
+
+    revision = models.BigIntegerField(default=0, help_text="Counts the changes to logged results.")
+    unrated_from = models.JSONField(default=dict, help_text="For each game, the [date, Series] to rate next.")
+    job = models.ForeignKey(Job, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_ledger")]
+
+    @classmethod
+    def hold(cls) -> "Ledger":
+        """Locks the row until the caller's transaction ends."""
+        return cls.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+class Outcome(models.Model):
+    """A Series that counts, as one of its two GMs saw it."""
+
+    series = models.ForeignKey(Series, on_delete=models.CASCADE, related_name="outcomes", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    gm = models.ForeignKey(GM, on_delete=models.CASCADE, related_name="outcomes", db_index=False)
+    opponent = models.ForeignKey(GM, on_delete=models.CASCADE, related_name="+")
+    game = models.CharField(max_length=50)
+    kind = models.CharField(max_length=10)
+    format = models.CharField(max_length=20, blank=True)
+    deck = models.ForeignKey(Deck, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    deck_name = models.CharField(max_length=80, blank=True)
+    played_on = models.DateField()
+    rated = models.BooleanField()
+    won = models.BooleanField()
+    games_won = models.PositiveSmallIntegerField()
+    games_lost = models.PositiveSmallIntegerField()
+    points_for = models.IntegerField()
+    points_against = models.IntegerField()
+    sweep = models.BooleanField(help_text="Its loser took no Game.")
+    comeback = models.BooleanField(help_text="Its winner lost every Game that they could afford to, and then won.")
+    decider = models.BooleanField(help_text="It went to the last possible Game.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["series", "seat"], name="a_series_counts_once")]
+        indexes = [
+            models.Index(fields=["gm", "game", "played_on", "series"]),
+            models.Index(fields=["gm", "opponent", "game", "played_on", "series"]),
+            models.Index(
+                fields=["game", "played_on", "series"], condition=models.Q(rated=True, seat=0), name="rating_order"
+            ),
+        ]
+
+
+class Skill(models.Model):
+    gm = models.ForeignKey(GM, on_delete=models.CASCADE, related_name="+", db_index=False)
+    game = models.CharField(max_length=50)
+    played_on = models.DateField(help_text="The date of the last Series that it takes in.")
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    played = models.PositiveIntegerField()
+    won = models.PositiveIntegerField()
+
+    # Newcomers start at a sigma of 8.33, and are below this after about ten Series.
+    SETTLED_SIGMA = 6.5
+    POINTS_TO_A_MU = 40
+
+    class Meta:
+        abstract = True
+
+    @property
+    def value(self) -> int:
+        return round(1500 + self.POINTS_TO_A_MU * (self.mu - 25))
+
+    @property
+    def deviation(self) -> int:
+        return round(self.POINTS_TO_A_MU * self.sigma)
+
+    @property
+    def provisional(self) -> bool:
+        return self.sigma > self.SETTLED_SIGMA
+
+    @property
+    def lost(self) -> int:
+        return self.played - self.won
+
+
+class RatingStep(Skill):
+    """A GM's rating after one Series."""
+
+    series = models.ForeignKey(Series, on_delete=models.CASCADE, related_name="rating_steps", db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["series", "gm"], name="a_series_is_rated_once")]
+        indexes = [models.Index(fields=["gm", "game", "played_on", "series"])]
+
+
+class Rating(Skill):
+    """A GM's last step."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["gm", "game"], name="one_rating_a_game")]
+        indexes = [models.Index(fields=["game", "-mu"])]
+
+    def __str__(self) -> str:
+        return f"{self.gm}: {self.value}"

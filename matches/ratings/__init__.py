@@ -1,0 +1,1 @@
+"""Ratings: one for each GM in each game, from openskill."""

@@ -1,0 +1,61 @@
+"""The one way in which records, ratings and leagues follow a change to a Series."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import TypeVar
+
+from django.db import transaction
+
+from matches.leagues.progress import advance, follow_series
+from matches.models import Ledger, Outcome, Rating, RatingStep, Season, Series
+from matches.ratings import replay
+from matches.records.outcomes import outcomes_of
+
+T = TypeVar("T")
+BATCH = 500
+
+
+def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (items[start : start + BATCH] for start in range(0, len(items), BATCH))
+
+
+def count_finished(series: Series) -> None:
+    if series.kind != Series.Kind.EXHIBITION:
+        recount([series.pk])
+
+
+@transaction.atomic
+def recount(ids: Sequence[int]) -> None:
+    """Call it, in the same transaction, after these Series finish, change or stop counting."""
+    ledger = Ledger.hold()
+    places: list[tuple[str, date, int]] = []
+    for batch in batches(ids):
+        old = Outcome.objects.filter(series__in=batch)
+        was_rated = list(old.filter(rated=True).values_list("game", "played_on", "series", "gm"))
+        old.delete()
+        new = Outcome.objects.bulk_create(outcomes_of(batch))
+        places += [row[:3] for row in was_rated]
+        places += [(outcome.game, outcome.played_on, outcome.series_id) for outcome in new if outcome.rated]
+        if was_rated:
+            RatingStep.objects.filter(series__in=batch).delete()
+            for game in {row[0] for row in was_rated}:
+                replay.publish(game, {row[3] for row in was_rated})
+        follow_series(batch)
+    replay.rate_again_from(ledger, places)
+
+
+def rebuild_records() -> int:
+    """Throws away everything that is derived from Series, and works it out again. Returns how many count."""
+    with transaction.atomic():
+        ledger = Ledger.hold()
+        for model in (Outcome, RatingStep, Rating):
+            model.objects.all().delete()
+        ids = list(Series.objects.counted().order_by("played_on", "pk").values_list("pk", flat=True))
+        for batch in batches(ids):
+            Outcome.objects.bulk_create(outcomes_of(batch))
+        for season in Season.objects.all():
+            advance(season)
+        games = Series.objects.order_by().values_list("game", flat=True).distinct()
+        replay.rate_again_from(ledger, [(game, date.min, 0) for game in games])
+    replay.catch_up()
+    return len(ids)

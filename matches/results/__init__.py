@@ -1,0 +1,1 @@
+"""Series played at a real table: logging them, agreeing to them, and importing them."""

@@ -1,0 +1,16 @@
+from tests.support.routes import PRIVATE, PUBLIC, Route
+
+ROUTES = [
+    Route("get /history.csv", PUBLIC),
+    Route("get /leaderboard/", PUBLIC),
+    Route("get /records/", PUBLIC),
+    Route("get /records/decks/{deck}/", PRIVATE),
+    Route("get /records/cards/{card}/", PRIVATE),
+    Route("get /api/v1/history/xlsx/", PUBLIC),
+    Route("get /api/v1/ratings/", PUBLIC),
+    Route("get /api/v1/ratings/owner/steps/", PUBLIC),
+    Route("get /api/v1/records/", PUBLIC),
+    Route("get /api/v1/records/gms/owner/", PUBLIC),
+    Route("get /api/v1/records/decks/{deck}/", PRIVATE),
+    Route("get /api/v1/records/cards/{card}/", PRIVATE),
+]

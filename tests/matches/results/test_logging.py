@@ -1,0 +1,185 @@
+import pytest
+
+from accounts.guests import guest_of
+from accounts.models import GM
+from matches.models import LoggedResult, Series
+from matches.results import authority, services
+from rules.errors import Refusal
+from tests.support.catalogue import copy_of_starter
+from tests.support.results import agreed, card, logged, record
+
+FORM = {"played_on": "2024-03-14", "score": "3-1"}
+
+
+def trail(visitor, result):
+    return [(one["by"], one["action"]) for one in visitor.api.get(f"results/{result.pk}/").json()["trail"]]
+
+
+def test_a_result_against_a_guest_counts_at_once_with_all_its_details(owner, stranger):
+    deck = copy_of_starter(owner.gm)
+    points = {"game_1_points_0": 2, "game_1_points_1": 3, "game_1_home": 1, "game_1_theme": "Iso Game"}
+    points |= {f"game_{number}_points_{seat}": 4 - 3 * seat for number in (2, 3) for seat in (0, 1)}
+    points |= {"game_4_points_0": 2, "game_4_points_1": 2}
+    details = {"format": "tier", "deck_0": deck.name.upper(), "deck_1": "Shoebox", "note": "<b>Pizza</b> on Ben"}
+    page = owner.submits("/results/new/", opponent=" ben ", **FORM, **points, **details)
+
+    for text in ("Confirmed", "Tier Mode", "1 · Iso Game ben at home", "2–2 OT", "<b>Pizza</b> on Ben"):
+        assert text in page
+    result = LoggedResult.objects.get()
+    assert record(stranger, owner.gm, result.gms[1]) == [1, 0]
+    assert owner.api.get(f"records/decks/{deck.pk}/").json()["games"] == [3, 1]
+    assert "Pizza" not in stranger.reads(result.get_absolute_url())
+    assert stranger.get(result.series.get_absolute_url()).url == result.get_absolute_url()
+
+
+def test_a_refused_result_keeps_what_was_typed_and_makes_no_guest(owner):
+    response = owner.post("/results/new/", FORM | {"opponent": "Ben", "score": "3-3"})
+    assert "not a possible score" in response.text
+    assert 'value="Ben"' in response.text
+    assert not owner.gm.guests.exists()
+
+
+def test_a_member_must_confirm_before_anyone_else_sees_it(owner, friend, stranger):
+    assert "It counts once friend confirms it" in owner.submits("/results/new/", opponent="FRIEND", **FORM)
+    result = LoggedResult.objects.get()
+    assert record(owner, owner.gm, friend.gm) == [0, 0]
+    assert stranger.api.get("series/").json()["count"] == 0
+    assert "owner logged owner 3–1 friend, 14 Mar 2024" in friend.reads("/inbox/")
+    assert "not waiting for you" in owner.submits(f"/results/{result.pk}/confirm/")
+
+    assert "It counts, and is rated" in friend.submits(f"/results/{result.pk}/confirm/")
+    assert record(stranger, friend.gm, owner.gm) == [0, 1]
+
+
+def test_a_guest_may_share_a_members_name(owner, friend):
+    owner.submits("/results/new/", opponent="friend", guest="on", **FORM)
+    assert LoggedResult.objects.get().gms[1].is_guest
+    assert 'value="@friend"' in owner.get("/results/new/?opponent=friend").text
+    assert owner.api.post("results/", {"opponent": "@friend", "score": [3, 0]}).json()["status"] == "unconfirmed"
+
+
+def test_a_disputed_result_counts_only_once_both_agree_on_a_correction(owner, friend):
+    result = logged(owner.gm, friend.gm)
+    assert "friend disputes it" in friend.submits(f"/results/{result.pk}/dispute/", reason="I won.")
+    # The form is from the editor's side.
+    friend.submits(f"/results/{result.pk}/correct/", **FORM | {"score": "3-2"})
+    assert record(owner, owner.gm, friend.gm) == [0, 0]
+    assert "score: 3–1 → 2–3" in owner.submits(f"/results/{result.pk}/confirm/")
+    assert record(owner, owner.gm, friend.gm) == [0, 1]
+    assert trail(owner, result) == [
+        ("owner", "logged it"),
+        ("friend", "disputed it"),
+        ("friend", "corrected it"),
+        ("owner", "confirmed it"),
+    ]
+
+
+def test_a_confirmed_result_stands_until_the_other_gm_agrees_to_a_change(owner, friend):
+    result, path = (result := agreed(owner.gm, friend.gm)), f"results/{result.pk}/"
+    assert "Correct it instead" in friend.api.post(path + "dispute/").json()["detail"]
+    assert friend.api.patch(path, {"score": [0, 3]}).json()["proposal"] == "correction"
+    assert "friend proposes a correction Score: 3–1 → 0–3" in owner.reads(result.get_absolute_url())
+    assert owner.api.post(path + "dispute/").json()["status"] == "confirmed"
+    assert friend.api.delete(path).json()["proposal"] == "deletion"
+    assert friend.api.post(path + "confirm/").status_code == 400
+    assert friend.api.post(path + "withdraw/").json()["proposal"] == ""
+    assert record(owner, owner.gm, friend.gm) == [1, 0]
+
+    friend.api.patch(path, {"score": [2, 3]})
+    owner.api.post(path + "confirm/")
+    assert record(owner, owner.gm, friend.gm) == [0, 1]
+    owner.api.delete(path)
+    assert friend.api.post(path + "confirm/").json()["status"] == "deleted"
+    assert record(owner, owner.gm, friend.gm) == [0, 0]
+    assert "owner proposed to delete it" in friend.reads(result.get_absolute_url())
+    assert not Series.objects.exists()
+
+
+def test_a_confirmation_is_only_of_what_was_seen(owner, friend):
+    result = logged(owner.gm, friend.gm, "2-3")
+    services.correct(by=owner.gm, result=result, card=card("3-0"))
+    assert "changed since you saw it" in friend.submits(f"/results/{result.pk}/confirm/", seen=result.revision)
+    assert "confirmed 0 Series" in friend.submits("/results/answer-all/", logged_by="owner", seen=result.revision)
+    assert record(owner, owner.gm, friend.gm) == [0, 0]
+
+
+def test_a_stranger_can_neither_log_nor_change_the_results_of_others(owner, friend, stranger):
+    result = agreed(owner.gm, friend.gm)
+    refused = stranger.api.post("results/", {"gm": "owner", "opponent": "friend", "score": [0, 3]})
+    assert "only they can" in refused.json()["detail"]
+    for deed in services.DEEDS:
+        stranger.submits(f"/results/{result.pk}/{deed}/")
+    with pytest.raises(Refusal, match="Only its GMs"):
+        services.correct(by=stranger.gm, result=result, card=card("0-3"))
+    assert trail(owner, result) == [("owner", "logged it"), ("friend", "confirmed it")]
+
+
+def test_when_both_gms_log_a_series_it_asks_and_counts_it_once(owner, friend):
+    first = logged(owner.gm, friend.gm)
+    mine = {"opponent": "owner", "played_on": "2024-03-15", "score": "1-3"}
+    assert "owner has already logged owner 3–1 friend, 14 Mar 2024. Is this the same" in friend.submits(
+        "/results/new/", **mine
+    )
+    assert "friend logged it too" in friend.submits("/results/new/", **mine, same_as=first.pk)
+    assert record(owner, owner.gm, friend.gm) == [1, 0]
+
+    mine["score"] = [1, 3]
+    asked = friend.api.post("results/", mine)
+    assert (asked.status_code, asked.json()["twin"]) == (409, first.pk)
+    assert friend.api.post("results/", mine | {"another": True}).json()["id"] != first.pk
+
+
+def test_a_second_account_that_differs_goes_back_to_the_first_gm(owner, friend):
+    first = logged(owner.gm, friend.gm)
+    second = services.log_result(by=friend.gm, gms=(friend.gm, owner.gm), card=card("2-3"), same_as=first.pk)
+    assert (second.pk, second.status) == (first.pk, "unconfirmed")
+    assert owner.api.get("results/", {"waiting": "true"}).json()["results"][0]["card"]["score"] == [3, 2]
+
+
+def test_details_that_only_the_second_account_has_are_not_lost(owner, friend):
+    first = logged(owner.gm, friend.gm)
+    mine = card("1-3", decks=("Shoebox", ""))
+    assert services.log_result(by=friend.gm, gms=(friend.gm, owner.gm), card=mine, same_as=first.pk).counts
+    assert owner.api.post(f"results/{first.pk}/confirm/").json()["card"]["decks"] == ["", "Shoebox"]
+
+
+def test_a_double_tap_asks_too(owner):
+    owner.submits("/results/new/", opponent="Ben", **FORM)
+    assert "Is this the same Series?" in owner.submits("/results/new/", opponent="Ben", **FORM)
+
+
+def test_logging_has_a_daily_limit(owner, monkeypatch):
+    monkeypatch.setattr(authority, "MOST_IN_A_DAY", 1)
+    logged(owner.gm, "Ben")
+    with pytest.raises(Refusal, match="in a day"):
+        logged(owner.gm, "Ben")
+
+
+def test_a_claim_moves_the_history_rates_it_and_leaves_it_open_to_dispute(owner, friend, stranger, anonymous):
+    results = [logged(owner.gm, "Ben", score) for score in ("3-0", "3-1", "0-3")]
+    ben, link = results[0].gms[1], owner.api.get("guests/").json()["results"][0]["claim_url"]
+    assert owner.api.get("records/gms/owner/").json()["rating"] is None
+    assert "owner has kept 3 Series" in anonymous.reads(link)
+    assert "cannot be the same GM" in owner.submits(link)
+
+    assert "Ben's history is yours" in friend.submits(link)
+    assert record(owner, friend.gm, owner.gm) == [1, 2]
+    assert owner.api.get("records/gms/friend/").json()["rating"]["lost"] == 2
+    assert (stranger.post(link).status_code, anonymous.get(ben.get_absolute_url()).url) == (404, "/gms/friend/")
+    assert owner.api.delete(f"results/{results[2].pk}/").json()["proposal"] == "deletion"
+    friend.api.post(f"results/{results[0].pk}/dispute/")
+    assert record(owner, friend.gm, owner.gm) == [1, 1]
+    assert owner.api.post("results/", {"opponent": "Ben", "score": [3, 2]}).json()["parties"][1]["gm"] == "friend"
+
+
+def test_a_replaced_link_claims_nothing(owner, friend):
+    ben = guest_of(host=owner.gm, name="Ben")
+    owner.submits(f"/guests/{ben.slug}/", renew="1")
+    assert friend.api.post("guests/claim/", {"token": ben.claim_token}).status_code == 400
+
+
+def test_a_misspelt_guest_is_merged_by_renaming(owner):
+    ben, typo = (logged(owner.gm, name).gms[1] for name in ("Ben", "Bne"))
+    owner.submits(f"/guests/{typo.slug}/", guest_name="ben")
+    assert record(owner, owner.gm, ben) == [2, 0]
+    assert list(GM.objects.filter(kind="guest", claimed_by=None)) == [ben]
