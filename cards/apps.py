@@ -7,8 +7,10 @@ class CardsConfig(AppConfig):
     def ready(self) -> None:
         from cards.catalogue import LISTENERS
         from cards.search.spelling import index_names
-        from cards.sheets import uploads
+        from cards.sheets import job
+        from cards.sync import job as sync
         from jobs import queue
 
         LISTENERS.append(index_names)
-        queue.register(uploads.JOB, uploads.HANDLER)
+        queue.register(job.KIND, job.HANDLER)
+        queue.register(sync.KIND, sync.HANDLER)

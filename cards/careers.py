@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from cards.models import SeasonLine, WholeCareer, WholeSeason
+from cards.models import HeldLine, SeasonLine, WholeCareer, WholeSeason
 from cards.seasons import FIRST_SEASON
 
 # The longest absence between two NBA seasons is nine years, so ten without a line mean that none came before.
@@ -16,10 +16,11 @@ class Career:
     lines: dict[int, SeasonLine] = field(default_factory=dict)
     whole_seasons: Collection[int] = ()
     whole_until: int = 0
+    in_review: Collection[int] = ()  # seasons of which a line that may be his waits for review
 
     def missed(self, year: int) -> bool:
         known = year in self.whole_seasons or year <= self.whole_until or year < FIRST_SEASON
-        return known and year not in self.lines
+        return known and year not in self.lines and year not in self.in_review
 
     def nothing_before(self, year: int) -> bool:
         earlier = range(year - YEARS_TO_PROVE_A_DEBUT, year)
@@ -54,4 +55,8 @@ def careers_of(players: Collection[int], owner: int | None, league: str) -> dict
     whole = WholeCareer.objects.serving(owner).filter(player__in=players, league=league).order_by("last_year")
     until = dict(whole.values_list("player", "last_year"))
     seasons = whole_seasons(owner, league)
-    return {player: Career(lines[player], seasons, until.get(player, 0)) for player in players}
+    held = defaultdict(set)
+    for year, candidates in HeldLine.objects.serving(owner).filter(league=league).values_list("year", "candidates"):
+        for player in candidates:
+            held[player].add(year)
+    return {player: Career(lines[player], seasons, until.get(player, 0), held[player]) for player in players}

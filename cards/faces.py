@@ -39,11 +39,12 @@ def _resolve_back(face: CardFace, card: Card, career: Career) -> None:
         setattr(face, field, getattr(line, field, None))
 
     if card.player_id is None:
-        face.unplayable = "The name is not linked to a player on record. Import his seasons, or give the card figures."
+        face.unplayable = "The name is not linked to a player. Review the name, or import a season of his."
     elif line is None and face.rookie:
         face.unplayable = "It is a rookie card, with no season on its back. Give it figures of its own."
     elif line is None:
-        face.unplayable = f"Its back, {season_name(year)}, is not on record. Import that season, or give it figures."
+        back = season_name(year, card.set.league)
+        face.unplayable = f"Its back, {back}, is not on record. Import that season, or give it figures."
     elif missing := [field.upper() for field in AVERAGES.values() if getattr(face, field) is None]:
         face.unplayable = f"It has no {' or '.join(missing)}, and a card needs all five stats."
 

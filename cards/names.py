@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Letters that Unicode does not build from a base letter and an accent; and a Cyrillic e, which sources slip in.
 _PLAIN = str.maketrans(
@@ -12,6 +13,7 @@ _GAPS = re.compile(r"[\W_]+")
 _SUFFIX = re.compile(r" (jr|sr|ii|iii|iv|v)$")
 
 
+@lru_cache(maxsize=2**16)
 def name_key(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name.replace("´", "")).casefold().translate(_PLAIN)
     return _GAPS.sub(" ", _SILENT.sub("", letters)).strip()

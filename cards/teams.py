@@ -1,11 +1,22 @@
 """Teams by any of their names and abbreviations."""
 
 import csv
+import re
 from collections import defaultdict
 from importlib.resources import files
 
 from cards.models import Team, TeamName
 from cards.names import name_key
+
+# What collectors call a team, beyond its name and abbreviations.
+_ALSO = {
+    "Cleveland Cavaliers": ["cavs"],
+    "Dallas Mavericks": ["mavs"],
+    "Minnesota Timberwolves": ["wolves", "t wolves"],
+    "Philadelphia 76ers": ["sixers", "philadelphia sixers"],
+    "Portland Trail Blazers": ["trailblazers", "portland trailblazers"],
+    "Seattle SuperSonics": ["sonics", "seattle sonics", "seattle super sonics"],
+}
 
 
 def load_teams() -> None:
@@ -24,7 +35,7 @@ class TeamDirectory:
             words = name_key(known.name).split()
             nicknames = (" ".join(words[start:]) for start in range(len(words)))
             short = " ".join(words).replace("los angeles", "la")
-            for text in {*nicknames, short, *known.abbreviations.lower().split()}:
+            for text in {*nicknames, short, *known.abbreviations.lower().split(), *_ALSO.get(known.name, ())}:
                 self._by_text[text].append(known)
 
     def find(self, text: str, year: int) -> TeamName | None:
@@ -32,6 +43,13 @@ class TeamDirectory:
         if (text, year) not in self._found:
             self._found[text, year] = _nearest(self._by_text.get(name_key(text), []), year)
         return self._found[text, year]
+
+    def split(self, text: str, year: int) -> list[TeamName]:
+        """The teams in “ATL/DET” or “Hawks, Pistons”."""
+        if whole := self.find(text, year):
+            return [whole]
+        parts = re.split(r"[/,;|&+-]| (?=[A-Z]{3}\b)", text[:200])
+        return [team for part in parts if (team := self.find(part.strip(), year))] if len(parts) > 1 else []
 
     def in_season(self, team: str, year: int) -> TeamName | None:
         return _nearest(self._by_team.get(team, []), year)

@@ -6,18 +6,22 @@ from cards.api.sets import SetViewSet
 from cards.api.teams import TeamViewSet
 from cards.collection.api import CollectionViewSet
 from cards.pickup.api import PickupSetViewSet
+from cards.exports.views import ExportViewSet
 from cards.rulesets.api import RulesetViewSet
-from cards.sheets import views as sheets
-from cards.sheets.api import ImportViewSet
+from cards.sheets.api import ImportViewSet, ReviewViewSet
+from cards.shoebox.api import ShoeboxViewSet
 
 api = {
     "cards": CardViewSet,
     "collection": CollectionViewSet,
+    "exports": ExportViewSet,
     "imports": ImportViewSet,
     "pickup-sets": PickupSetViewSet,
     "players": PlayerViewSet,
+    "reviews": ReviewViewSet,
     "rulesets": RulesetViewSet,
     "sets": SetViewSet,
+    "shoebox": ShoeboxViewSet,
     "teams": TeamViewSet,
 }
 urlpatterns = [
@@ -25,6 +29,6 @@ urlpatterns = [
     path("", include("cards.collection.urls")),
     path("", include("cards.rulesets.urls")),
     path("", include("cards.pickup.urls")),
-    path("imports/", sheets.imports, name="imports"),
-    path("imports/<int:pk>/", sheets.import_page, name="import"),
+    path("", include("cards.sheets.urls")),
+    path("", include("cards.shoebox.urls")),
 ]

@@ -6,6 +6,9 @@ class DecksConfig(AppConfig):
 
     def ready(self) -> None:
         from cards.catalogue import LISTENERS
+        from cards.sheets.hooks import DECK_WATCHERS
         from decks.legality import follow_catalogue
+        from decks.previews import WATCHER
 
         LISTENERS.append(follow_catalogue)
+        DECK_WATCHERS.append(WATCHER)

@@ -22,3 +22,5 @@ from cardcourt.settings import *  # noqa: E402, F403
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client lists all the static files as it starts.
 WHITENOISE_AUTOREFRESH = True
+# No test may reach NBA.com. Those of sync_stats point this at their stand-in.
+NBA_STATS_URL = "stand-in://missing"

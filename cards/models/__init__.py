@@ -1,5 +1,5 @@
 from cards.models.collection import OwnedCard
-from cards.models.imports import Import
+from cards.models.imports import HeldLine, Import, NameChoice, Replaced, StagedLine
 from cards.models.players import Alias, ExternalId, Player, SeasonLine, WholeCareer, WholeSeason
 from cards.models.rulesets import EventCard, GMAbility, Ruleset, RulesetEvent, RulesetWinCondition, Tier, WinCondition
 from cards.models.search import SearchName
@@ -15,16 +15,20 @@ __all__ = [
     "EventCard",
     "ExternalId",
     "GMAbility",
+    "HeldLine",
     "Import",
+    "NameChoice",
     "OwnedCard",
     "PickupCard",
     "PickupSet",
     "Player",
+    "Replaced",
     "Ruleset",
     "RulesetEvent",
     "RulesetWinCondition",
     "SearchName",
     "SeasonLine",
+    "StagedLine",
     "Team",
     "TeamName",
     "Tier",

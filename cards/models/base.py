@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.db.models.functions import Coalesce
 
 from accounts.models import GM
+from cards.seasons import NBA
 from rules.legends.cards import Stat
 
 # The field that holds each figure.
@@ -65,6 +66,22 @@ class Line(models.Model):
                 violation_error_message="An average cannot be negative, and FT%% runs from 0 to 1.",
             )
         ]
+
+
+class Season(Line):
+    """A line with its season, and its totals where they are known."""
+
+    year = models.PositiveSmallIntegerField(help_text="2003 is the 2003-04 season.")
+    league = models.CharField(max_length=10, default=NBA)
+    teams = models.CharField(max_length=80, blank=True, help_text="Team keys, with spaces between them.")
+    points = models.PositiveSmallIntegerField(null=True, blank=True)
+    assists = models.PositiveSmallIntegerField(null=True, blank=True)
+    rebounds = models.PositiveSmallIntegerField(null=True, blank=True)
+    steals = models.PositiveSmallIntegerField(null=True, blank=True)
+    blocks = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta(Line.Meta):
+        abstract = True
 
 
 class Back(Line):

@@ -2,12 +2,13 @@
 
 from django.db import models
 
-from cards.models.base import OWNER_OR_SHARED, Imported, Line
+from cards.models.base import OWNER_OR_SHARED, Imported, Line, Season
 from cards.seasons import NBA, season_name
 
 
 class Player(Imported):
     name = models.CharField(max_length=100)
+    born = models.PositiveSmallIntegerField(null=True, blank=True, help_text="To within a year, from a sheet's ages.")
 
     class Meta:
         ordering = ["name", "id"]
@@ -42,21 +43,14 @@ class Alias(Imported):
         return self.name
 
 
-class SeasonLine(Line, Imported):
+class SeasonLine(Season, Imported):
     """A player's regular season in one league, combined across teams."""
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="lines")
-    year = models.PositiveSmallIntegerField(db_index=True, help_text="2003 is the 2003-04 season.")
-    league = models.CharField(max_length=10, default=NBA)
-    teams = models.CharField(max_length=80, blank=True, help_text="Team keys, with spaces between them.")
-    points = models.PositiveSmallIntegerField(null=True, blank=True)
-    assists = models.PositiveSmallIntegerField(null=True, blank=True)
-    rebounds = models.PositiveSmallIntegerField(null=True, blank=True)
-    steals = models.PositiveSmallIntegerField(null=True, blank=True)
-    blocks = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta(Line.Meta):
         ordering = ["year", "id"]
+        indexes = [models.Index(fields=["year"])]
         constraints = [
             *Line.Meta.constraints,
             models.UniqueConstraint("player", "year", "league", OWNER_OR_SHARED, name="one_line_a_season"),
@@ -67,7 +61,7 @@ class SeasonLine(Line, Imported):
 
     @property
     def season(self) -> str:
-        return season_name(self.year)
+        return season_name(self.year, self.league)
 
     @property
     def exact(self) -> bool:

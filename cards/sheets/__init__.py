@@ -1,1 +1,1 @@
-"""The importer: `reader` makes a table of a file, `rows` reads its meaning, and `lines` and `cards` store it."""
+"""The importer: `reader` makes a table of a file, `meaning` reads it, `linking` finds people, `storing` saves it."""

@@ -1,61 +1,88 @@
-"""An import from end to end, in one transaction: it is whole, or absent."""
+"""An import from end to end. It is whole, or absent."""
 
 from dataclasses import asdict
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from cards import catalogue
-from cards.models import CardSet, Import, Team
-from cards.sheets.cards import link_waiting_cards, store_cards
-from cards.sheets.lines import Context, store_lines
-from cards.sheets.linking import People
+from cards.models import CardSet, Import
+from cards.sheets.meaning.sheet import Sheet
 from cards.sheets.options import Options
 from cards.sheets.report import Report
-from cards.sheets.rows import Sheet, read_sheet
-from cards.teams import TeamDirectory
+from cards.sheets.storing.bulk import take_turn
+from cards.sheets.storing.plan import Plan, stamp_of
+from cards.sheets.storing.planning import plan_sheet, read_for
+from cards.sheets.storing.publishing import clear_staging, publish, stage
+from cards.sheets.storing.rehearsal import rehearse
+from cards.sheets.storing.settling import settle
 
 
-def import_sheet(
-    content: bytes, filename: str, options: Options, *, dry_run: bool = False, upload: Import | None = None
-) -> Report:
-    """Into the shared catalogue, unless an `upload` says otherwise. Raises Refusal for a file that cannot be read."""
-    teams = TeamDirectory()
-    sheet = read_sheet(content, options, teams)
-    report = Report(sheet.kind, sheet.lines, sheet.problems)
-    with transaction.atomic():
-        # Two imports at once would each create the same new player; on PostgreSQL this row makes them take turns.
-        Team.objects.select_for_update(no_key=True).first()
-        source = upload or Import.objects.create(filename=filename[:255], shared=True, options=asdict(options))
-        owner = None if source.shared else source.by_id
-        _store(sheet, Context(owner, source, People(owner, source), teams, report))
-        report.problems.sort(key=lambda note: note.row)
-        report.refusal = _refusal(report, options)
-        report.saved = not (dry_run or report.refusal)
-        if report.saved:
-            changed = catalogue.sets_served_by(owner) if sheet.lines else CardSet.objects.filter(pk__in=report.sets)
-            catalogue.refresh(changed)
-            finish(source, Import.Status.DONE, report.as_json())
-        else:
-            report.sets = []
-            transaction.set_rollback(True)
+def import_sheet(content: bytes, filename: str, options: Options, *, dry_run: bool = False) -> Report:
+    """Into the shared catalogue, in this process. Raises Refusal for a file that cannot be read."""
+    sheet = read_for(None, content, filename, options)
+    if sheet.question:
+        raise sheet.question
+    if dry_run:
+        return preview(sheet, options, Import(shared=True))
+    return save_sheet(sheet, options, Import(filename=filename[:255], shared=True, options=asdict(options)))
+
+
+def preview(sheet: Sheet, options: Options, source: Import) -> Report:
+    while True:
+        report, plan = plan_sheet(sheet.copy(), options, source.serves)
+        if rehearse(plan, report, gm=source.by, shared=source.shared):
+            return report
+
+
+def save_sheet(sheet: Sheet, options: Options, source: Import) -> Report:
+    """`source` is not saved yet, and will not be if the sheet is refused."""
+    try:
+        while not source.published:
+            report, plan = plan_sheet(sheet.copy(), options, source.serves)
+            if report.refusal:
+                return report
+            source.report = report.as_json()
+            source.save()
+            stage(plan, source)
+            publish_once(plan, source)
+    finally:
+        if source.pk and not source.published:
+            source.delete()
+    settle(sets_to_settle(source))
+    finish(source)
+    report.id, report.saved, report.sets = source.pk, True, source.report["sets"]
     return report
 
 
-def finish(source: Import, status: Import.Status, report: dict[str, object]) -> None:
-    Import.objects.filter(pk=source.pk).update(status=status, report=report, content=b"")
+def publish_once(plan: Plan, source: Import) -> None:
+    """Sets `source.published`, unless the import was cancelled or the plan is out of date."""
+    waiting = Import.objects.filter(pk=source.pk, status=Import.Status.WAITING, job=source.job_id, published=None)
+    with transaction.atomic():
+        take_turn()
+        current, now = plan.stamp == stamp_of(source.serves), timezone.now()
+        # Of two workers only one finds the row unpublished, and neither does after a cancel.
+        if not waiting.update(plan=b"", published=now if current else None):
+            return
+        if current:
+            sets = {*source.report["sets"], *(card_set.pk for card_set in publish(plan, source))}
+            source.report |= {"sets": sorted(sets), "saved": True, "changes_records": plan.changes_records}
+            Import.objects.filter(pk=source.pk).update(report=source.report)
+        else:
+            clear_staging(source)
+    if current:
+        source.published = now
+        clear_staging(source, keeping=plan.batch)
 
 
-def _store(sheet: Sheet, context: Context) -> None:
-    if sheet.cards:
-        store_cards(sheet.cards, context)
-    if sheet.lines:
-        store_lines(sheet.lines, context)
-        link_waiting_cards(context)
+def sets_to_settle(source: Import) -> QuerySet[CardSet]:
+    sets = catalogue.sets_served_by(source.serves).order_by("pk")
+    return sets if source.report["changes_records"] else sets.none()
 
 
-def _refusal(report: Report, options: Options) -> str:
-    if not report.problems or (options.skip_bad_rows and (report.line_counts or report.card_counts)):
-        return ""
-    first, others = report.problems[0], len(report.problems) - 1
-    more = f" {others:,} more rows have problems." if others > 1 else " One more row has a problem." if others else ""
-    return f"Nothing was imported. Row {first.row}: {first.message}{more} Mend the file, or skip the bad rows."
+def finish(source: Import, status: Import.Status = Import.Status.DONE, **fields: Any) -> None:
+    kept = {} if status == Import.Status.PREVIEW else {"content": b""}
+    waiting = Import.objects.filter(pk=source.pk, status=Import.Status.WAITING, job=source.job_id)
+    waiting.update(status=status, plan=b"", **kept, **fields)

@@ -1,19 +1,36 @@
-"""Adding one typed-in card to a set of a GM's own."""
+"""Typed-in cards, in a set of a GM's own."""
 
 from collections.abc import Mapping
 from decimal import Decimal
 
 from django.db import transaction
+from django.db.models import ProtectedError
 
 from accounts.models import GM
 from cards import catalogue
-from cards.models import Card, CardSet
+from cards.models import Card, CardSet, Player, TeamName
 from cards.names import name_key
-from cards.seasons import parse_set_name
-from cards.sheets.linking import People
-from cards.sheets.rows import Person
+from cards.seasons import league_of_set, parse_set_name
+from cards.sheets.linking.cards import link_card
+from cards.sheets.linking.people import LONGEST_CAREER, Doubt, People
+from cards.sheets.meaning.sheet import CardRow, Person
+from cards.sheets.review import NEW_PERSON
 from cards.teams import TeamDirectory
 from rules.errors import Refusal
+
+Figures = Mapping[str, Decimal | int | None]
+
+
+class WhichPlayer(Refusal):
+    def __init__(self, doubt: Doubt) -> None:
+        super().__init__(f"{doubt} Choose the player on the shoebox page.")
+        self.candidates = doubt.candidates
+
+
+def own_set(*, gm: GM, name: str) -> CardSet:
+    year, name = parse_set_name(name)
+    details = {"name": name, "year": year, "league": league_of_set(name)}
+    return CardSet.objects.get_or_create(key=name_key(name), owner=gm, defaults=details)[0]
 
 
 @transaction.atomic
@@ -25,27 +42,71 @@ def add_card(
     number: str = "",
     team: str = "",
     rookie: bool = False,
-    figures: Mapping[str, Decimal | int | None] | None = None,
+    figures: Figures | None = None,
 ) -> Card:
-    """Makes the GM's set of that name if it is missing. A card that is there already is returned."""
-    year, set_name = parse_set_name(set_name)
-    name, number = " ".join(name.split()), number.strip("# ")
-    if not name_key(name) or len(name) > 100 or len(number) > 20 or len(set_name) > 120:
-        raise Refusal("A card needs a name of up to 100 characters. Its number may have 20, and its set's name 120.")
-    printed = TeamDirectory().find(team, year)
-    if team and printed is None:
-        raise Refusal(f"No team is known as “{team}”.")
-    card_set, _ = CardSet.objects.get_or_create(
-        key=name_key(set_name), owner=gm, defaults={"name": set_name, "year": year}
-    )
-    people = People(gm.pk, None)  # type: ignore[arg-type]
-    player = people.for_card(Person(name), year, printed.team_id if printed else "", may_create=True)
-    people.save()
-    card = card_set.cards.filter(number=number, player=player).first()
-    if card is None:
-        if number and (holder := card_set.cards.filter(number=number).first()):
-            raise Refusal(f"#{number} of {card_set} is {holder.name}.")
-        given = {"number": number, "name": name, "player": player, "team": printed, "rookie": rookie}
-        card = card_set.cards.create(**given, **(figures or {}))
-        catalogue.refresh([card_set])
-    return Card.objects.with_faces().get(pk=card.pk)
+    """Makes the GM's set of that name if it is missing. A card that is there already is returned as it is."""
+    card = Card(set=own_set(gm=gm, name=set_name))
+    identify(card, name=name, number=number, team=team, rookie=rookie)
+    twin = card.set.cards.filter(number=card.number, player=card.player_id).first()
+    if twin is None:
+        save_card(card, figures or {})
+    return Card.objects.with_faces().get(pk=(twin or card).pk)
+
+
+def identify(card: Card, *, name: str, number: str, team: str, rookie: bool, player: int | str | None = None) -> None:
+    """Fills in the front. `player` is an id, NEW_PERSON, or None to go by the name. It may add a player."""
+    card.name, card.number, card.rookie = " ".join(name.split()), number.strip("# "), rookie
+    if not name_key(card.name) or len(card.name) > 100 or len(card.number) > 20:
+        raise Refusal("A card needs a name of up to 100 characters, and its number may have up to 20.")
+    card.team = _team(team, card.set.year)
+    player = player or _by_name(card)
+    if player == NEW_PERSON:
+        card.player = Player.objects.create(name=card.name, owner_id=card.set.owner_id)
+    elif found := Player.objects.serving(card.set.owner_id).filter(pk=player).first():
+        card.player = found
+    else:
+        raise Refusal("There is no such player on record.")
+
+
+def save_card(card: Card, figures: Figures) -> None:
+    others = card.set.cards.exclude(pk=card.pk)
+    if card.number and (holder := others.filter(number=card.number).first()):
+        raise Refusal(f"#{card.number} of {card.set} is {holder.name} already.")
+    if not card.number and others.filter(number="", player=card.player_id).exists():
+        raise Refusal(f"{card.name} is in {card.set} already. A second card of his needs its number.")
+    for field, value in figures.items():
+        setattr(card, field, value)
+    card.save()
+    catalogue.refresh([card.set])
+
+
+@transaction.atomic
+def remove_card(*, card: Card, gm: GM) -> None:
+    if not card.set.editable_by(gm):
+        raise Refusal("Only its owner changes a set.")
+    try:
+        card.delete()
+    except ProtectedError:
+        raise Refusal(f"{card.name} is in a deck. Take the card out of it first.") from None
+    catalogue.refresh([card.set])
+
+
+def _team(text: str, year: int) -> TeamName | None:
+    team = TeamDirectory().find(text, year)
+    if text and team is None:
+        raise Refusal(f"No team is known as “{text[:60]}”.")
+    return team
+
+
+def _by_name(card: Card) -> int | str:
+    row = CardRow(0, Person(card.name), card.set.name, card.set.year, team=card.team, league=card.set.league)
+    try:
+        known = link_card(row, People(card.set.owner_id), may_add=True)
+    except Doubt as doubt:
+        known = doubt.candidates[0]
+        # The GM holds the card, so the one man of exactly this name who could have played then is meant.
+        if len(doubt.candidates) > 1 or name_key(card.name) not in known.names:
+            raise WhichPlayer(doubt) from None
+        if known.span_with(card.set.year) > LONGEST_CAREER:
+            return NEW_PERSON
+    return known.id if known.id > 0 else NEW_PERSON

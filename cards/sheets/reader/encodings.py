@@ -38,7 +38,8 @@ def _encoding(content: bytes) -> str:
 
 def _code_page(content: bytes) -> str:
     """A sheet of figures has too little prose for a detector, so this takes the page that spells names best."""
-    high = Counter(content.translate(None, bytes(range(128)))[:100_000])
+    # A byte before a capital is damage rather than a letter, and speaks for no page.
+    high = Counter(b"".join(re.findall(rb"[\x80-\xff](?![A-Z][a-z\x80-\xff E])", content[: 2**22])))
 
     def usual(page: str) -> int:
         return sum(count for byte, count in high.items() if bytes([byte]).decode(page, "replace") in _USUAL)

@@ -1,0 +1,1 @@
+"""Cards as a card sheet, which imports again with no change."""

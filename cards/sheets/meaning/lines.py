@@ -1,0 +1,132 @@
+"""The rows of a season sheet or a career page."""
+
+import re
+from collections import defaultdict
+from functools import cache
+
+from cards.seasons import NBA, WNBA, season_name
+from cards.sheets.meaning.figures import FigureReader
+from cards.sheets.meaning.layout import Cells, Layout
+from cards.sheets.meaning.leagues import ALL_TEAMS, league_named
+from cards.sheets.meaning.numbers import number_or_none
+from cards.sheets.meaning.persons import SUMMARY, PersonReader
+from cards.sheets.meaning.rows import Skip, figure_roles, read_each, skip_if_wordy
+from cards.sheets.meaning.sheet import LineRow, Sheet
+from cards.sheets.meaning.stints import joined_teams, one_line_each
+from cards.sheets.meaning.years import SeasonReader
+from cards.sheets.options import CAREER_PAGE, Options
+from cards.teams import TeamDirectory
+
+_CAREER_ROW = re.compile(r"career.*|totals?|overall|\d+ (yrs?|years?|seasons?)", re.IGNORECASE)
+_PART_OF_A_CAREER = re.compile(r".*\(\d+ yrs?\)|.*\b(avg|average)s?", re.IGNORECASE)
+_NOT_REGULAR = re.compile(r"play|post|pre|all.?star|final|cup|tourn|summer|international|^po$", re.IGNORECASE)
+_WNBA_PLAYERS = 130
+
+
+def read_lines(
+    layout: Layout, options: Options, seasons: SeasonReader, persons: PersonReader, teams: TeamDirectory, sheet: Sheet
+) -> None:
+    reader = _LineReader(layout, seasons, persons, teams, sheet)
+    read_each(layout, sheet, reader.read)
+    sheet.lines = one_line_each(reader.rows, sheet)
+    if reader.figures.lacks_exact_shooting:
+        sheet.note("FT% is left blank: free throws per game are rounded too far to give it. Add an FT% column.")
+    if reader.unknown_teams:
+        sheet.note(f"These teams are not known, and are left out: {', '.join(sorted(reader.unknown_teams)[:12])}.")
+    if sheet.reading.kind == CAREER_PAGE:
+        sheet.whole_careers = _is_a_whole_career(sheet, reader) if options.complete is None else options.complete
+    elif options.complete:
+        sheet.whole_seasons = {(line.year, line.league) for line in sheet.lines}
+    elif options.complete is None:
+        sheet.whole_seasons = _whole_seasons(sheet, reader, teams)
+    sheet.reading.complete = sheet.whole_careers or bool(sheet.whole_seasons)
+
+
+class _LineReader:
+    def __init__(
+        self, layout: Layout, seasons: SeasonReader, persons: PersonReader, teams: TeamDirectory, sheet: Sheet
+    ) -> None:
+        self._seasons, self._persons, self._directory, self._sheet = seasons, persons, teams, sheet
+        self._roles, self._first = figure_roles(layout), layout.numbers[0]
+        self._teams, self._league, self._label = cache(self._team_keys), cache(league_named), cache(_label)
+        self.figures = FigureReader(layout)
+        self.rows: list[LineRow] = []
+        self.unknown_teams: set[str] = set()
+        self.career_games: set[object] = set()
+        self.season_of_row: dict[int, int] = {}
+
+    def read(self, number: int, cells: Cells) -> None:
+        name, season = self._persons.text(cells), cells.get(self._seasons.role, "")
+        self._skip_what_is_no_season(number, name, season, cells)
+        league = self._league(cells.get("league", "")) or self._sheet.reading.league
+        year = self.season_of_row[number] = self._seasons.read(season, league)
+        person = self._persons.read(name, cells)
+        figures, attempts = self.figures.line(cells, year)
+        team, age = cells.get("team", ""), number_or_none(cells.get("age", ""))
+        born = year - int(age) if age and 15 < age < 55 else None
+        teams = self._teams(team, year) if league == NBA else ""
+        self.rows.append(LineRow(number, person, year, league, teams, figures, born, team, attempts))
+
+    def _skip_what_is_no_season(self, number: int, name: str, season: str, cells: Cells) -> None:
+        label = self._label(season) or self._label(name)
+        if label == "Career rows":
+            self.career_games.add(number_or_none(cells.get("games", ""), whole=True))
+        if label:
+            raise Skip(label)
+        if self.career_games and self._sheet.reading.kind == CAREER_PAGE and self.rows:
+            raise Skip("Below the career row")
+        if ((stage := cells.get("season_type")) and _NOT_REGULAR.search(stage)) or "playoff" in season.lower():
+            raise Skip("Playoffs")
+        if not number_or_none(cells.get("games", "")) or not cells.get(self._roles[-1]):
+            skip_if_wordy(cells, self._roles, first=number == self._first)
+            if number_or_none(cells.get("games", "")) == 0:
+                raise Skip("Did not play")
+            if not any(cells[role] for role in self._roles):
+                raise Skip("No figures")
+
+    def _team_keys(self, text: str, year: int) -> str:
+        if not text or ALL_TEAMS.fullmatch(text):
+            return ""
+        found = self._directory.split(text, year)
+        if not found:
+            self.unknown_teams.add(text[:30])
+        return joined_teams(*(team.team_id for team in found))
+
+
+def _label(text: str) -> str:
+    if text.lower().startswith("career") or (_CAREER_ROW.fullmatch(text) and not SUMMARY.fullmatch(text)):
+        return "Career rows"
+    return "Totals and averages" if SUMMARY.fullmatch(text) or _PART_OF_A_CAREER.fullmatch(text) else ""
+
+
+def _is_a_whole_career(sheet: Sheet, reader: _LineReader) -> bool:
+    if sheet.problems or not sheet.lines:
+        return False
+    if reader.career_games:
+        played = [line.figures.games or 0 for line in sheet.lines if line.league == NBA]
+        return bool({sum(played), sum(line.figures.games or 0 for line in sheet.lines)} & reader.career_games)
+    years = sorted({line.year for line in sheet.lines})
+    debut = min(sheet.lines, key=lambda line: line.year)
+    return debut.born is not None and debut.year - debut.born <= 18 and len(years) == years[-1] - years[0] + 1
+
+
+def _whole_seasons(sheet: Sheet, reader: _LineReader, teams: TeamDirectory) -> set[tuple[int, str]]:
+    games = defaultdict(list)
+    for line in sheet.lines:
+        games[line.year, line.league].append(line.figures.games or 0)
+    # A list of those who qualified for a title has no one who played only a few games.
+    whole = {key for key, played in games.items() if fills_a_league(len(played), *key, teams) and min(played) <= 15}
+    holed = whole & {
+        (reader.season_of_row.get(note.row, 0), league) for note in sheet.problems for league in (NBA, WNBA)
+    }
+    for year, league in sorted(holed):
+        sheet.note(f"{season_name(year, league)} does not count as the whole league while a row of it has a problem.")
+    return whole - holed
+
+
+def fills_a_league(players: int, year: int, league: str, teams: TeamDirectory) -> bool:
+    if league != NBA:
+        return league == WNBA and players >= _WNBA_PLAYERS
+    # Just under the fewest players a team that any real season of the era has used.
+    a_team = 10 if year < 1979 else 12.5 if year < 2000 else 14.5 if year < 2017 else 16.5
+    return players >= a_team * teams.count(year)

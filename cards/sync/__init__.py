@@ -1,0 +1,1 @@
+"""Downloading seasons from NBA.com into the shared catalogue, through the importer."""
