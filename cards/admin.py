@@ -15,6 +15,9 @@ from cards import catalogue, models
 from cards.models.base import AVERAGES, BACK_FIELDS, TOTALS
 from cards.names import name_key
 from cards.seasons import parse_set_name
+from cards.sheets.linking.finding import with_years
+from cards.sheets.meaning.figures import MOST_A_GAME, MOST_GAMES
+from cards.sheets.storing.settling import settle
 from rules.errors import Refusal
 from rules.figures import ratio
 
@@ -25,7 +28,7 @@ class CatalogueAdmin(admin.ModelAdmin):
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        catalogue.refresh(self.sets_of(form.instance))
+        settle(self.sets_of(form.instance))
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))
@@ -64,8 +67,26 @@ class CardSetAdmin(CatalogueAdmin):
         return [row]
 
 
+class FiguresForm(forms.ModelForm):
+    def clean(self) -> None:
+        super().clean()
+        for name, most in (MOST_A_GAME | {"games": MOST_GAMES, "tier_ppg": MOST_A_GAME["ppg"]}).items():
+            if (self.cleaned_data.get(name) or 0) > most:
+                self.add_error(name, f"More than {most} is not possible.")
+
+
+class CardForm(FiguresForm):
+    def clean(self) -> None:
+        """The admin skips the constraint on a card's number, since its set cannot be edited."""
+        super().clean()
+        others = models.Card.objects.filter(set=self.instance.set_id).exclude(pk=self.instance.pk).exclude(number="")
+        if holder := others.filter(number=self.cleaned_data.get("number", "")).first():
+            self.add_error("number", f"{holder} has this number already.")
+
+
 @admin.register(models.Card)
 class CardAdmin(CatalogueAdmin):
+    form = CardForm
     list_display = ["name", "number", "set", "player", "team"]
     list_select_related = ["set", "player", "team"]
     list_filter = [("player", admin.EmptyFieldListFilter), "set"]
@@ -97,20 +118,25 @@ class AliasInline(admin.TabularInline):
 
 @admin.register(models.Player)
 class PlayerAdmin(CatalogueAdmin):
-    list_display = ["name", "owner"]
+    list_display = ["__str__", "owner"]
     search_fields = ["name", "aliases__name", "external_ids__value"]
     raw_id_fields = ["owner"]
     inlines = [ExternalIdInline, AliasInline]
 
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> tuple[Any, bool]:
+        """Namesakes are told apart by their years, in the list and in every picker."""
+        found, repeats = super().get_search_results(request, queryset, search_term)
+        return with_years(found, None).order_by("name", "id") if search_term else found, repeats
 
-class LineForm(forms.ModelForm):
+
+class LineForm(FiguresForm):
     def clean(self) -> None:
         """A corrected total brings its average along."""
-        super().clean()
         given = self.cleaned_data
         for stat, total in TOTALS.items():
             if given.get(total) is not None and given.get("games") and {total, "games"} & {*self.changed_data}:
                 given[AVERAGES[stat]] = ratio(given[total], given["games"], 1)
+        super().clean()
 
 
 @admin.register(models.SeasonLine)
@@ -139,7 +165,17 @@ class TeamNameAdmin(CatalogueAdmin):
 admin.site.register(models.Team)
 
 
+@admin.register(models.NameChoice)
+class NameChoiceAdmin(admin.ModelAdmin):
+    list_display = ["key", "year", "teams", "player", "owner"]
+    search_fields = ["key"]
+    raw_id_fields = ["player", "owner"]
+
+
 @admin.register(models.Import)
 class ImportAdmin(ReadOnly, admin.ModelAdmin):
     list_display = ["filename", "by", "shared", "status", "created"]
     list_filter = ["status", "shared"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[models.Import]:
+        return super().get_queryset(request).defer("content", "plan")

@@ -5,8 +5,8 @@ from cards.api.players import PlayerViewSet
 from cards.api.sets import SetViewSet
 from cards.api.teams import TeamViewSet
 from cards.collection.api import CollectionViewSet
-from cards.pickup.api import PickupSetViewSet
 from cards.exports.views import ExportViewSet
+from cards.pickup.api import PickupSetViewSet
 from cards.rulesets.api import RulesetViewSet
 from cards.sheets.api import ImportViewSet, ReviewViewSet
 from cards.shoebox.api import ShoeboxViewSet

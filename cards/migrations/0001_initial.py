@@ -1,3 +1,4 @@
+import django.core.serializers.json
 import django.db.models.deletion
 import django.db.models.functions.comparison
 from django.db import migrations, models
@@ -65,18 +66,31 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("shared", models.BooleanField(default=False)),
                 ("filename", models.CharField(max_length=255)),
-                ("content", models.BinaryField(default=bytes, help_text="Held only until the file has been read.")),
+                ("content", models.BinaryField(default=bytes, help_text="Held only until the import has ended.")),
                 ("options", models.JSONField(default=dict)),
                 (
                     "status",
                     models.CharField(
-                        choices=[("waiting", "Waiting"), ("done", "Done"), ("refused", "Refused")],
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("preview", "Preview"),
+                            ("done", "Done"),
+                            ("refused", "Refused"),
+                            ("undone", "Undone"),
+                        ],
                         default="waiting",
                         max_length=10,
                     ),
                 ),
+                (
+                    "previewed",
+                    models.BooleanField(default=False, help_text="If it cannot be saved, it returns to its preview."),
+                ),
+                ("confirmed", models.BooleanField(default=True)),
+                ("plan", models.BinaryField(default=bytes, help_text="Held between staging and publishing.")),
                 ("report", models.JSONField(default=dict)),
                 ("created", models.DateTimeField(auto_now_add=True)),
+                ("published", models.DateTimeField(blank=True, null=True)),
                 (
                     "by",
                     models.ForeignKey(
@@ -100,6 +114,66 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="HeldLine",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("games", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("ppg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="PPG")),
+                ("apg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="APG")),
+                ("rpg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="RPG")),
+                ("spg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="SPG")),
+                ("bpg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="BPG")),
+                (
+                    "ft_pct",
+                    models.DecimalField(blank=True, decimal_places=3, max_digits=4, null=True, verbose_name="FT%"),
+                ),
+                ("year", models.PositiveSmallIntegerField(help_text="2003 is the 2003-04 season.")),
+                ("league", models.CharField(default="NBA", max_length=10)),
+                (
+                    "teams",
+                    models.CharField(blank=True, help_text="Team keys, with spaces between them.", max_length=80),
+                ),
+                ("points", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("assists", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("rebounds", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("steals", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("blocks", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("name", models.CharField(max_length=100)),
+                ("born", models.PositiveSmallIntegerField(null=True)),
+                ("scheme", models.CharField(blank=True, max_length=10)),
+                ("external_id", models.CharField(blank=True, max_length=40)),
+                (
+                    "candidates",
+                    models.JSONField(default=list, help_text="The ids of the players whom it may belong to."),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Empty if shared.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="accounts.gm",
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        blank=True,
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="cards.import",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "year", "id"],
             },
         ),
         migrations.CreateModel(
@@ -288,6 +362,12 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.CharField(max_length=100)),
                 (
+                    "born",
+                    models.PositiveSmallIntegerField(
+                        blank=True, help_text="To within a year, from a sheet's ages.", null=True
+                    ),
+                ),
+                (
                     "owner",
                     models.ForeignKey(
                         blank=True,
@@ -313,6 +393,37 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["name", "id"],
             },
+        ),
+        migrations.CreateModel(
+            name="NameChoice",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=400)),
+                ("year", models.PositiveSmallIntegerField()),
+                ("teams", models.CharField(blank=True, max_length=80)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Empty if shared.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="accounts.gm",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Empty: nobody.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="cards.player",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="ExternalId",
@@ -400,6 +511,31 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Replaced",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("batch", models.BigIntegerField()),
+                ("table", models.CharField(max_length=20)),
+                ("row", models.BigIntegerField()),
+                (
+                    "earlier",
+                    models.BigIntegerField(
+                        db_index=True, help_text="The import that it came from until then.", null=True
+                    ),
+                ),
+                ("fields", models.JSONField(encoder=django.core.serializers.json.DjangoJSONEncoder)),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="cards.import",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Ruleset",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -472,7 +608,7 @@ class Migration(migrations.Migration):
                     "ft_pct",
                     models.DecimalField(blank=True, decimal_places=3, max_digits=4, null=True, verbose_name="FT%"),
                 ),
-                ("year", models.PositiveSmallIntegerField(db_index=True, help_text="2003 is the 2003-04 season.")),
+                ("year", models.PositiveSmallIntegerField(help_text="2003 is the 2003-04 season.")),
                 ("league", models.CharField(default="NBA", max_length=10)),
                 (
                     "teams",
@@ -516,6 +652,45 @@ class Migration(migrations.Migration):
                 "ordering": ["year", "id"],
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="StagedLine",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("games", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("ppg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="PPG")),
+                ("apg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="APG")),
+                ("rpg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="RPG")),
+                ("spg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="SPG")),
+                ("bpg", models.DecimalField(blank=True, decimal_places=1, max_digits=4, null=True, verbose_name="BPG")),
+                (
+                    "ft_pct",
+                    models.DecimalField(blank=True, decimal_places=3, max_digits=4, null=True, verbose_name="FT%"),
+                ),
+                ("year", models.PositiveSmallIntegerField(help_text="2003 is the 2003-04 season.")),
+                ("league", models.CharField(default="NBA", max_length=10)),
+                (
+                    "teams",
+                    models.CharField(blank=True, help_text="Team keys, with spaces between them.", max_length=80),
+                ),
+                ("points", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("assists", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("rebounds", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("steals", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("blocks", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("batch", models.BigIntegerField(help_text="Tells apart two workers' tries at one import.")),
+                ("line", models.BigIntegerField(help_text="The line that it replaces.", null=True)),
+                ("player", models.BigIntegerField(help_text="-1 is the first player whom the import adds.")),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="cards.import",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="TeamName",
@@ -870,6 +1045,16 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="namechoice",
+            constraint=models.UniqueConstraint(
+                models.F("key"),
+                models.F("year"),
+                models.F("teams"),
+                django.db.models.functions.comparison.Coalesce("owner", 0, output_field=models.BigIntegerField()),
+                name="a_name_is_chosen_once",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="externalid",
             constraint=models.UniqueConstraint(
                 models.F("scheme"),
@@ -896,6 +1081,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="rulesetevent",
             constraint=models.UniqueConstraint(fields=("ruleset", "card"), name="one_count_an_event"),
+        ),
+        migrations.AddIndex(
+            model_name="seasonline",
+            index=models.Index(fields=["year"], name="cards_seaso_year_f6ede6_idx"),
         ),
         migrations.AddConstraint(
             model_name="seasonline",

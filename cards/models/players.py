@@ -14,7 +14,13 @@ class Player(Imported):
         ordering = ["name", "id"]
 
     def __str__(self) -> str:
-        return self.name
+        return f"{self.name} ({self.years})" if hasattr(self, "first_year") else self.name
+
+    @property
+    def years(self) -> str:
+        """For a player who was fetched `with_years`."""
+        ends = (self.first_year, self.last_year)  # type: ignore[attr-defined]
+        return "no seasons on record" if None in ends else " to ".join(dict.fromkeys(map(season_name, ends)))
 
 
 class ExternalId(Imported):

@@ -121,39 +121,41 @@ class AnswerField(serializers.CharField):
         return review.answer_of(super().to_internal_value(data), self._words)
 
 
-class CandidateSerializer(serializers.Serializer):
+class NamesakeSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     career = serializers.CharField()
 
 
-class CaseSerializer(serializers.Serializer):
+class DoubtfulNameSerializer(serializers.Serializer):
     id = serializers.CharField()
     name = serializers.CharField()
     where = serializers.CharField()
-    candidates = CandidateSerializer(many=True)
+    candidates = NamesakeSerializer(many=True)
 
 
-class DecisionSerializer(serializers.Serializer):
+class NameAnswerSerializer(serializers.Serializer):
     player = AnswerField(words=(review.NEW_PERSON, review.NOBODY), help_text="A player's id, `new` or `nobody`.")
 
 
 class ReviewViewSet(viewsets.GenericViewSet):
-    serializer_class = CaseSerializer
+    serializer_class = DoubtfulNameSerializer
     permission_classes = [IsAuthenticated]
     filter_backends = []
 
     def list(self, request: Request) -> Response:
         """The names that wait for you to say whom they mean."""
         page: Any = self.paginate_queryset(review.open_cases(required_gm(request)))  # type: ignore[arg-type]
-        return self.get_paginated_response(CaseSerializer(review.with_candidates(page), many=True).data)
+        return self.get_paginated_response(DoubtfulNameSerializer(review.with_candidates(page), many=True).data)
 
-    @extend_schema(parameters=[OpenApiParameter("id", str, "path")], request=DecisionSerializer, responses={204: None})
+    @extend_schema(
+        parameters=[OpenApiParameter("id", str, "path")], request=NameAnswerSerializer, responses={204: None}
+    )
     @action(detail=True, methods=["post"])
     def decide(self, request: Request, pk: str) -> Response:
         """Links the name. The answer is remembered."""
         gm = required_gm(request)
         if review.find_case(gm, pk) is None:
             raise NotFound
-        review.decide(gm=gm, case_id=pk, answer=validated(DecisionSerializer, request)["player"])
+        review.decide(gm=gm, case_id=pk, answer=validated(NameAnswerSerializer, request)["player"])
         return Response(status=204)

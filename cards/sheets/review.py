@@ -107,7 +107,9 @@ def decide(*, gm: GM, case_id: str, answer: int | str) -> Player | None:
             raise Refusal("That name has been settled already.")
         player = _player_for(case, answer)
         for key, year, teams in case.keys:
-            NameChoice.objects.update_or_create(key=key, year=year, teams=teams, owner_id=case.owner, defaults={"player": player})
+            NameChoice.objects.update_or_create(
+                key=key, year=year, teams=teams, owner_id=case.owner, defaults={"player": player}
+            )
         if player and stem(name_key(case.name)) != stem(name_key(player.name)) and not is_damaged(case.name):
             Alias.objects.get_or_create(player=player, name=case.name, owner_id=case.owner)
         if case.card:

@@ -14,7 +14,7 @@ from accounts.pages import page_of, posted, refusals_into, wants_panel
 from cards.models import CardSet, Import
 from cards.seasons import season_name
 from cards.sheets.forms import OptionsForm, UploadForm, sheet_of
-from cards.sheets.linking.finding import find_players, years_of
+from cards.sheets.linking.finding import find_players
 from cards.sheets.options import Options
 from cards.sheets.review import answer_of, decide, find_case, open_cases, with_candidates
 from cards.sheets.undo import undo_import
@@ -110,5 +110,5 @@ def review_case(request: HttpRequest, case: str) -> HttpResponse:
         messages.success(request, f"{found.name} is {f'linked to {player}' if player else 'set aside'}.")
         return redirect("review-names")
     text = request.GET.get("q", found.name.rpartition(" ")[2])
-    players = [(player, years_of(player)) for player in find_players(text, found.owner, found.keys[0][1])]
+    players = find_players(text, found.owner, found.keys[0][1])
     return render(request, "sheets/review_case.html", {"case": found, "q": text, "players": players})

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.current import required_gm
 from accounts.pages import posted, refusals_into
 from cards.models import Card, CardSet
-from cards.sheets.linking.finding import find_players, years_of
+from cards.sheets.linking.finding import find_players
 from cards.shoebox.adding import WhichPlayer, own_set, remove_card
 from cards.shoebox.forms import CardForm, SeasonSetForm, StartForm, figures_of
 from cards.shoebox.from_seasons import make_set
@@ -86,7 +86,6 @@ def names(request: HttpRequest, pk: int) -> HttpResponse:
     found = [
         {
             "player": player,
-            "years": years_of(player),
             "face": face,
             "fills": json.dumps({"name": player.name, "player": player.pk, **figures_of(face)}),
         }

@@ -1,4 +1,4 @@
-from tests.support.routes import API_MEMBERS, API_OWNERS, MEMBERS, OWNERS_ACTION, OWNERS_PAGE, PRIVATE, PUBLIC, Route
+from tests.support.routes import API_OWNERS, OWNERS_ACTION, OWNERS_PAGE, PRIVATE, PUBLIC, Route
 
 ROUTES = [
     Route("get /cards/", PUBLIC),
@@ -11,8 +11,6 @@ ROUTES = [
     Route("get /players/{player}/", PRIVATE),
     Route("get /teams/", PUBLIC),
     Route("get /teams/LAL/", PUBLIC),
-    Route("get /imports/", MEMBERS),
-    Route("get /imports/{upload}/", OWNERS_PAGE),
     Route("get /rules/", PUBLIC),
     Route("get /api/v1/cards/", PUBLIC),
     Route("get /api/v1/cards/{card}/", PRIVATE),
@@ -27,7 +25,4 @@ ROUTES = [
     Route("get /api/v1/teams/", PUBLIC),
     Route("get /api/v1/rulesets/", PUBLIC),
     Route("get /api/v1/rulesets/{ruleset}/", PUBLIC),
-    Route("get /api/v1/imports/", API_MEMBERS),
-    Route("post /api/v1/imports/", "400 400 401"),
-    Route("get /api/v1/imports/{upload}/", API_OWNERS),
 ]

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pytest
 
+from cards.catalogue import refresh
 from cards.models import CardSet, WholeSeason
 from cards.rulesets.store import rules_of, standard_ruleset
 from cards.supply import supply_of
@@ -44,7 +45,8 @@ def test_ruling_1_an_earlier_season_serves_where_he_is_known_to_have_missed_thos
 def test_ruling_1_a_season_sets_backs_show_the_print_year_and_it_is_labelled(anonymous):
     face({1994: 205, 1995: 300})
     CardSet.objects.filter(name=SET).update(season_set=True)
-    assert face({1995: 300}).ppg == 30
+    refresh(CardSet.objects.filter(name=SET))
+    assert card("Ann Other", SET).face.ppg == 30
     assert "not a real product" in anonymous.reads("/sets/")
 
 

@@ -4,7 +4,6 @@ from django.db.models import Max, Min, Q, QuerySet
 
 from cards.models import Alias, Player
 from cards.names import name_key
-from cards.seasons import season_name
 from cards.sheets.linking.spelling import other_names
 
 MOST_FOUND = 6
@@ -13,13 +12,7 @@ _MOST_WEIGHED = 400
 
 def with_years(players: QuerySet[Player], owner: int | None) -> QuerySet[Player]:
     theirs = Q(lines__owner=None) | Q(lines__owner=owner)
-    return players.annotate(first=Min("lines__year", filter=theirs), last=Max("lines__year", filter=theirs))
-
-
-def years_of(player: Player) -> str:
-    """Of a player who came through `with_years`."""
-    first, last = player.first, player.last  # type: ignore[attr-defined]
-    return "no seasons on record" if first is None else " to ".join(dict.fromkeys(map(season_name, (first, last))))
+    return players.annotate(first_year=Min("lines__year", filter=theirs), last_year=Max("lines__year", filter=theirs))
 
 
 def find_players(text: str, owner: int | None, year: int) -> list[Player]:
@@ -39,7 +32,7 @@ def find_players(text: str, owner: int | None, year: int) -> list[Player]:
     ]
 
     def distance(player: Player) -> int:
-        first, last = player.first or year, player.last or year  # type: ignore[attr-defined]
+        first, last = player.first_year or year, player.last_year or year  # type: ignore[attr-defined]
         return max(0, first - year, year - last)
 
     players = with_years(Player.objects.filter(pk__in=found[:_MOST_WEIGHED]), owner).order_by("name", "id")

@@ -74,7 +74,12 @@ def resemble(one: str, other: str) -> bool:
     """Loosely: enough to confirm a link that has other grounds."""
     keys = [without_suffix(name_key(name)) for name in (one, other)]
     shared = {word for word in keys[0].split() if len(word) > 2} & {*keys[1].split()}
-    return bool(shared) or keys[0].startswith(keys[1]) or fuzz.ratio(*keys) >= 75 or keys[1] in other_names().get(keys[0], ())
+    return (
+        bool(shared)
+        or keys[0].startswith(keys[1])
+        or fuzz.ratio(*keys) >= 75
+        or keys[1] in other_names().get(keys[0], ())
+    )
 
 
 def is_variant(one: str, other: str) -> bool:
