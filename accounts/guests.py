@@ -18,7 +18,7 @@ def tidy_name(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    return tidy_name(name).casefold()
+    return tidy_name(name).casefold().rstrip(".")
 
 
 def check_name(name: str) -> str:

@@ -18,7 +18,7 @@ class LeagueForm(forms.Form):
     name = forms.CharField(label="League name", max_length=60)
     format = forms.ChoiceField()
     ruleset = forms.ModelChoiceField(Ruleset.objects.none(), empty_label=None, required=False)
-    abilities = forms.BooleanField(label="Play with GM abilities", required=False, initial=True)
+    abilities = forms.BooleanField(required=False, initial=True)
     public = forms.BooleanField(
         label="Anyone may see it", required=False, help_text="Either way, joining takes your invitation link."
     )
@@ -30,12 +30,14 @@ class LeagueForm(forms.Form):
             rulesets |= Ruleset.objects.filter(pk=present.pk)
         self.fields["format"].choices = list(formats.items())  # type: ignore[attr-defined]
         self.fields["ruleset"].queryset = rulesets  # type: ignore[attr-defined]
-        for name, choices in (("format", formats), ("ruleset", rulesets)):
+        abilities = hosted(game).about.abilities_name
+        self.fields["abilities"].label = f"Play with {abilities}"
+        for name, choices in (("format", formats), ("ruleset", rulesets), ("abilities", abilities)):
             if not choices:
                 del self.fields[name]
 
     def terms(self) -> dict[str, Any]:
-        return {"format": "", "ruleset": None, **self.cleaned_data}
+        return {"format": "", "ruleset": None, "abilities": True, **self.cleaned_data}
 
 
 class SeasonForm(forms.Form):

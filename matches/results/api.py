@@ -19,9 +19,10 @@ from matches.games import DEFAULT_GAME
 from matches.leagues.finding import league_by_id, visible_fixtures
 from matches.models import Change, Fixture, LoggedResult, Party
 from matches.records.serializers import pair
-from matches.results import services
+from matches.results import changes, services
 from matches.results.opponents import opponent_named
 from matches.results.scorecards import LONGEST_DECK_NAME, LONGEST_NOTE, LONGEST_THEME, Scorecard
+from matches.results.state import DELETED
 from matches.results.storing import card_of
 from rules.errors import Refusal
 
@@ -177,11 +178,11 @@ class ResultViewSet(viewsets.ReadOnlyModelViewSet):
         """Corrects a result or, where that needs the other GM's agreement, proposes to."""
         result, given = self.get_object(), validated(CorrectionSerializer, request, partial=True)
         if result.series is None:
-            raise Refusal(services.DELETED)
+            raise Refusal(DELETED)
         old = card_of(result)
         # A single Game's points are its score.
         base = replace(old, games=()) if "score" in given and old.written_score != old.score else old
-        corrected = services.correct(
+        corrected = changes.correct(
             by=required_gm(request), result=result, card=_card(given, base), seen=given.get("seen")
         )
         return Response(ResultSerializer(corrected).data)
@@ -214,10 +215,10 @@ class ResultViewSet(viewsets.ReadOnlyModelViewSet):
     def answer_all(self, request: Request) -> Response:
         """Confirms or disputes every result of one logger that waits for you."""
         given = validated(AnswerAllSerializer, request)
-        return Response({"answered": services.answer_all(by=required_gm(request), **given)})
+        return Response({"answered": changes.answer_all(by=required_gm(request), **given)})
 
     def _do(self, deed: str, body: type[SeenSerializer]) -> Response:
         result, given = self.get_object(), validated(body, self.request)
         return Response(
-            ResultSerializer(services.DEEDS[deed](by=required_gm(self.request), result=result, **given)).data
+            ResultSerializer(changes.DEEDS[deed](by=required_gm(self.request), result=result, **given)).data
         )

@@ -24,6 +24,10 @@ class Tile:
     chosen: bool
 
 
+def _owned(name: str, thing: str) -> str:
+    return f"Your {thing}" if name == "You" else f"{name}'s {thing}"
+
+
 class ScorecardForm(forms.Form):
     """`names` are what to call the two sides, such as “You” and “Opponent”."""
 
@@ -47,7 +51,7 @@ class ScorecardForm(forms.Form):
         self.fields["score"].help_text = f"{names[0]} first, like 21-15."
         for seat, name in enumerate(names):
             self.fields[f"deck_{seat}"] = forms.CharField(
-                label="Your deck" if name == "You" else f"{name}'s deck",
+                label=_owned(name, "deck"),
                 required=False,
                 max_length=LONGEST_DECK_NAME,
                 widget=forms.TextInput({"list": "decks", "autocomplete": "off"}),
@@ -66,7 +70,10 @@ class ScorecardForm(forms.Form):
 
         fields: dict[str, forms.Field] = {
             f"points_{seat}": forms.IntegerField(
-                label=name, required=False, min_value=0, widget=forms.NumberInput({"inputmode": "numeric"})
+                label=_owned(name, "points"),
+                required=False,
+                min_value=0,
+                widget=forms.NumberInput({"inputmode": "numeric"}),
             )
             for seat, name in enumerate(self.names)
         }

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from matches.results import guests, services, views
+from matches.results import changes, guests, views
 from matches.results.api import ResultViewSet
 from matches.results.sheets import views as sheets
 from matches.results.sheets.api import ResultImportViewSet
@@ -12,7 +12,7 @@ urlpatterns = [
     path("results/answer-all/", views.answer_all, name="answer-results"),
     path("results/<int:pk>/", views.result_page, name="result"),
     path("results/<int:pk>/correct/", views.correct_page, name="correct-result"),
-    *(path(f"results/<int:pk>/{deed}/", views.act, {"deed": deed}, name=f"{deed}-result") for deed in services.DEEDS),
+    *(path(f"results/<int:pk>/{deed}/", views.act, {"deed": deed}, name=f"{deed}-result") for deed in changes.DEEDS),
     path("results/imports/", sheets.upload_page, name="result-imports"),
     path("results/imports/<int:pk>/", sheets.import_page, name="result-import"),
     path("leagues/<int:pk>/log/", views.log_in_league, name="log-in-league"),

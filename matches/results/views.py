@@ -20,7 +20,7 @@ from matches.leagues.progress import require_open
 from matches.models import League, LoggedResult, Party
 from matches.ratings.reading import why_unrated
 from matches.records.scope import Scope
-from matches.results import services
+from matches.results import changes, services
 from matches.results.authority import Authority, speaker
 from matches.results.forms import MembersForm, OpponentForm, ScorecardForm, initial_from
 from matches.results.opponents import opponent_named, typed_as, usual_opponents
@@ -127,7 +127,7 @@ def correct_page(request: HttpRequest, pk: int) -> HttpResponse:
 
     def save(card: Scorecard) -> LoggedResult:
         seen = _number(request.POST.get("seen"))
-        return services.correct(by=gm, result=result, card=card.turned() if turned else card, seen=seen)
+        return changes.correct(by=gm, result=result, card=card.turned() if turned else card, seen=seen)
 
     asking = [speaker(party.gm) for party in authority.must_ask(result)]
     return _scorecard_page(
@@ -171,7 +171,7 @@ def act(request: HttpRequest, pk: int, deed: str) -> HttpResponse:
     if deed == "dispute":
         given["reason"] = request.POST.get("reason", "")
     try:
-        services.DEEDS[deed](**given, seen=_number(request.POST.get("seen")))
+        changes.DEEDS[deed](**given, seen=_number(request.POST.get("seen")))
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return redirect(given["result"])
@@ -198,6 +198,6 @@ def results_page(request: HttpRequest) -> HttpResponse:
 def answer_all(request: HttpRequest) -> HttpResponse:
     logger, agree = get_object_or_404(GM, slug=request.POST.get("logged_by", "")), "dispute" not in request.POST
     seen = _number(request.POST.get("seen"))
-    count = services.answer_all(by=required_gm(request), logged_by=logger, agree=agree, seen=seen)
+    count = changes.answer_all(by=required_gm(request), logged_by=logger, agree=agree, seen=seen)
     messages.success(request, f"You {'confirmed' if agree else 'disputed'} {count:,} Series logged by {logger}.")
     return redirect("results")

@@ -7,7 +7,7 @@ from rules.errors import Refusal
 
 def test_a_name_is_one_guest_to_its_host_and_another_to_anyone_else(owner, friend):
     zoe = guest_of(host=owner.gm, name="Zoë  Lee")
-    assert guest_of(host=owner.gm, name=" ZOË LEE\u200b") == zoe
+    assert guest_of(host=owner.gm, name=" ZOË LEE.\u200b") == zoe
     assert guest_of(host=friend.gm, name="Zoë Lee") != zoe
     assert (zoe.name, zoe.host) == ("Zoë Lee", owner.gm)
     with pytest.raises(Refusal, match="No GM is called"):

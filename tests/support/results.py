@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from accounts.guests import guest_of
 from matches.leagues import services as leagues
 from matches.models import Fixture
-from matches.results import services
+from matches.results import changes, services
 from matches.results.authority import speaker
 from matches.results.scorecards import GameScore, Scorecard
 from matches.results.sheets.importing import import_results
@@ -33,7 +33,7 @@ def logged(by, opponent, *score, **details):
 
 def agreed(by, opponent, *score, **details):
     result = logged(by, opponent, *score, **details)
-    return result if result.counts else services.confirm(by=speaker(result.gms[1]), result=result)
+    return result if result.counts else changes.confirm(by=speaker(result.gms[1]), result=result)
 
 
 def imported(by, text, league=None, dry_run=False, **options):

@@ -7,7 +7,7 @@ from matches.leagues import services
 from matches.leagues.overview import overview
 from matches.leagues.simulating import start_simulating
 from matches.models import Challenge, Rating, Season, Series
-from matches.results import services as results
+from matches.results import changes
 from matches.results.claiming import claim_guest
 from rules.errors import Refusal
 from tests.support.catalogue import copy_of_starter, run_jobs, starter
@@ -105,19 +105,19 @@ def test_a_season_runs_through_a_seeded_bracket_with_a_bye_to_a_champion(owner):
 def test_the_bracket_follows_corrections_disputes_and_deletions(owner, friend):
     season = season_of(owner.gm, friend.gm, "Ann")
     *_, last = play(season, "Ann 3-0 owner, Ann 3-0 friend, friend 3-0 owner")
-    results.correct(by=owner.gm, result=last, card=card("0-3"))
+    changes.correct(by=owner.gm, result=last, card=card("0-3"))
     assert bracket(season)[0] == ["Ann None", "owner friend"]
 
     semifinal, _ = play(season, "owner 3-2 friend, owner 3-1 Ann")
-    results.dispute(by=friend.gm, result=semifinal)
+    changes.dispute(by=friend.gm, result=semifinal)
     assert (champion(season), bracket(season)[1]) == ("None", ["Ann owner"])
-    results.confirm(by=friend.gm, result=semifinal)
+    changes.confirm(by=friend.gm, result=semifinal)
     assert champion(season) == "owner"
 
-    results.correct(by=friend.gm, result=semifinal, card=card("2-3"))
-    results.confirm(by=owner.gm, result=semifinal)
+    changes.correct(by=friend.gm, result=semifinal, card=card("2-3"))
+    changes.confirm(by=owner.gm, result=semifinal)
     assert (champion(season), bracket(season)[1]) == ("None", ["Ann friend"])
-    results.delete(by=owner.gm, result=settle(season, "Ann 3-0 friend"))
+    changes.delete(by=owner.gm, result=settle(season, "Ann 3-0 friend"))
     assert champion(season) == "None"
     assert open_fixture(season, "Ann", "friend")
 

@@ -19,7 +19,7 @@ from matches.ratings.reading import steps_of
 from matches.records.gms import career
 from matches.records.keeping import rebuild_records
 from matches.records.scope import Scope
-from matches.results import services
+from matches.results import changes, services
 from matches.results.claiming import claim_guest
 from matches.results.scorecards import GameScore
 from matches.rivalries.records import rivalry
@@ -73,7 +73,7 @@ class Model:
 
     def confirm(self):
         result, by, seats = self.any_result()
-        services.confirm(by=by, result=result.row)
+        changes.confirm(by=by, result=result.row)
         if result.proposal and result.proposal[0] in seats:
             self.apply(result, result.proposal[1])
             result.presumed.clear()
@@ -83,7 +83,7 @@ class Model:
 
     def confirm_all(self):
         by, logger = self.chance.sample(self.members, 2)
-        services.answer_all(by=by, logged_by=logger, agree=True)
+        changes.answer_all(by=by, logged_by=logger, agree=True)
         for result in self.results:
             if result.row.logged_by == logger and not result.proposal:
                 for seat in result.seats_of(by):
@@ -91,7 +91,7 @@ class Model:
 
     def dispute(self):
         result, by, seats = self.any_result()
-        services.dispute(by=by, result=result.row)
+        changes.dispute(by=by, result=result.row)
         if result.proposal and result.proposal[0] in seats:
             result.proposal = None
         else:
@@ -102,7 +102,7 @@ class Model:
 
     def correct(self):
         (result, by, seats), new = self.any_result(), self.new_card()
-        services.correct(by=by, result=result.row, card=new)
+        changes.correct(by=by, result=result.row, card=new)
         assert seats
         if len(seats) == 1 and all(result.agreed):
             result.proposal = (1 - seats[0], new)
@@ -112,7 +112,7 @@ class Model:
 
     def delete(self):
         result, by, seats = self.any_result()
-        services.delete(by=by, result=result.row)
+        changes.delete(by=by, result=result.row)
         assert seats
         other = 1 - seats[0]
         if len(seats) == 1 and result.agreed[other] and (all(result.agreed) or other not in result.presumed):

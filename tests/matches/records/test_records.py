@@ -7,7 +7,7 @@ from cards.sheets.reader import read_table
 from matches.challenges.services import accept, challenge_bot, send_challenge
 from matches.models import Outcome, Rating, Series
 from matches.ratings import replay
-from matches.results import services
+from matches.results import changes, services
 from matches.results.scorecards import GameScore
 from matches.simulation import start_exhibition
 from tests.support.catalogue import run_jobs, starter
@@ -163,7 +163,7 @@ def test_a_change_far_back_is_rated_again_by_a_job_and_equals_a_rebuild(history,
     assert "being worked out again" in owner.reads("/leaderboard/")
     assert Rating.objects.get(gm=owner.gm).mu == before
     services.log_result(by=owner.gm, gms=(owner.gm, friend.gm), card=card(day=9))
-    services.answer_all(by=friend.gm, logged_by=owner.gm, agree=True)
+    changes.answer_all(by=friend.gm, logged_by=owner.gm, agree=True)
     run_jobs()
     assert "being worked out again" not in owner.reads("/leaderboard/")
 

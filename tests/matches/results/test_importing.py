@@ -9,7 +9,7 @@ from django.core.management import call_command
 from accounts.gms import sign_up
 from cards.sheets.writer import write_table
 from matches.models import LoggedResult, ResultImport, Series
-from matches.results import services
+from matches.results import changes
 from matches.results.claiming import claim_guest
 from rules.errors import Refusal
 from tests.support.cast import text_of
@@ -121,8 +121,8 @@ def test_twin_rows_are_two_series_and_the_file_adds_nothing_again_whatever_has_h
     first, second, _ = LoggedResult.objects.order_by("id")
     ben = first.gms[1]
     assert record(owner, owner.gm, ben) == [2, 1]
-    services.correct(by=owner.gm, result=first, card=card("3-0", day=5))
-    services.delete(by=owner.gm, result=second)
+    changes.correct(by=owner.gm, result=first, card=card("3-0", day=5))
+    changes.delete(by=owner.gm, result=second)
     sign_up(username="Ben", password="pick-and-roll-9")
     assert imported(owner.gm, SHEET).new == 0
     claim_guest(gm=friend.gm, token=ben.claim_token)

@@ -3,7 +3,7 @@ import pytest
 from accounts.guests import guest_of
 from accounts.models import GM
 from matches.models import LoggedResult, Series
-from matches.results import authority, services
+from matches.results import authority, changes, services
 from rules.errors import Refusal
 from tests.support.catalogue import copy_of_starter
 from tests.support.results import agreed, card, logged, record
@@ -97,7 +97,7 @@ def test_a_confirmed_result_stands_until_the_other_gm_agrees_to_a_change(owner, 
 
 def test_a_confirmation_is_only_of_what_was_seen(owner, friend):
     result = logged(owner.gm, friend.gm, "2-3")
-    services.correct(by=owner.gm, result=result, card=card("3-0"))
+    changes.correct(by=owner.gm, result=result, card=card("3-0"))
     assert "changed since you saw it" in friend.submits(f"/results/{result.pk}/confirm/", seen=result.revision)
     assert "confirmed 0 Series" in friend.submits("/results/answer-all/", logged_by="owner", seen=result.revision)
     assert record(owner, owner.gm, friend.gm) == [0, 0]
@@ -107,10 +107,10 @@ def test_a_stranger_can_neither_log_nor_change_the_results_of_others(owner, frie
     result = agreed(owner.gm, friend.gm)
     refused = stranger.api.post("results/", {"gm": "owner", "opponent": "friend", "score": [0, 3]})
     assert "only they can" in refused.json()["detail"]
-    for deed in services.DEEDS:
+    for deed in changes.DEEDS:
         stranger.submits(f"/results/{result.pk}/{deed}/")
     with pytest.raises(Refusal, match="Only its GMs"):
-        services.correct(by=stranger.gm, result=result, card=card("0-3"))
+        changes.correct(by=stranger.gm, result=result, card=card("0-3"))
     assert trail(owner, result) == [("owner", "logged it"), ("friend", "confirmed it")]
 
 
