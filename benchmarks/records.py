@@ -4,12 +4,14 @@ Half the Series are copies of real simulations, with their Games and Matchups, a
 """
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, timedelta
 from functools import partial
 from itertools import accumulate
 from random import Random
 from typing import Any
+
+from psutil import Process
 
 from benchmarks.measuring import new_site, open_in_this_process, seconds, summary
 
@@ -72,6 +74,16 @@ def fill(size: int) -> list[tuple[str, str]]:
     return met
 
 
+def timed(request: Callable[[], object], server: Sequence[Process]) -> tuple[float, float]:
+    """The client's wait, and the server's processor time, which other load on the machine inflates far less."""
+
+    def used() -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in server)
+
+    before = used()
+    return seconds(request), used() - before
+
+
 def main(size: int) -> None:
     with new_site() as site:
         open_in_this_process(site)
@@ -90,10 +102,11 @@ def main(size: int) -> None:
             "The history": ["/history/"] * 10,
         }
         with site.serving():
-            api = site.sign_up("ann")
+            api, server = site.sign_up("ann"), site.processes()
             for title, paths in pages.items():
                 api.get(paths[0])
-                print(f"{title}: {summary([seconds(partial(api.get, path)) for path in paths])}")
+                waits, work = zip(*(timed(partial(api.get, path), server) for path in paths), strict=True)
+                print(f"{title}: {summary(waits)}; the server's processor time: {summary(work)}")
             for title, path in (
                 ("The record book, worked out afresh", "/records/"),
                 ("A deck's record", "/records/decks/1/"),

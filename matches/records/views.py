@@ -25,7 +25,9 @@ def gm_page(request: HttpRequest, slug: str) -> HttpResponse:
     scope = Scope.asked_for(request.GET, gm=gm)
     record = career(gm, scope)
     titles = Season.objects.filter(champion=gm, league__in=League.objects.visible_to(viewer), league__game=scope.game)
-    latest = Series.objects.visible_to(viewer).of(gm).filter(game=scope.game)
+    latest = Series.objects.filter(pk__in=[outcome.series_id for outcome in record.form])
+    if not (record.form or scope.kind):  # Exhibitions, and Series under way, are then all there is to show.
+        latest = Series.objects.visible_to(viewer).of(gm)
     context = {
         "gm": gm,
         "scope": scope,
@@ -35,7 +37,7 @@ def gm_page(request: HttpRequest, slug: str) -> HttpResponse:
         "titles": titles.select_related("league").order_by("-id")[:12],
         "waiting": LoggedResult.objects.waiting_for(gm).count() if gm == viewer else 0,
         "decks": gm.decks.all().visible_to(viewer).for_listing()[:12],
-        "series_list": (latest.filter(kind=scope.kind) if scope.kind else latest).with_seats()[:10],
+        "series_list": latest.with_seats()[:10],
     }
     return render(request, "matches/gm.html", context)
 
