@@ -7,7 +7,7 @@ from tests.support.browser import PHONE, Tab
 SHEET = b"Date,GM,Opponent,Score,Format\n03/04/2024,Ann,Ben,3-0,tier\n05/04/2024,Ben,Ann,3-2,tier\n"
 
 
-def log_score(tab, score, fields=None):
+def log_score(tab, score, fields):
     tab.page.get_by_role("radio", name=score).check()
     tab.submit("Log it", fields)
 
@@ -19,7 +19,7 @@ def test_from_a_first_logged_result_to_a_leagues_champion(site, chromium):
         ann.follow("Records")
         ann.follow("Log a Series")
         assert ann.faults() == []
-        log_score(ann, "3–1", {"Opponent": "Ben"})
+        log_score(ann, "3–1", {"Opponent": "Ben", "Date": "2024-05-01"})
         ann.follow("Send Ben a link")
 
         ben.page.goto(ann.page.get_by_label("Claim link for Ben").input_value())
@@ -61,14 +61,17 @@ def test_from_a_first_logged_result_to_a_leagues_champion(site, chromium):
         with ben.page.expect_navigation(wait_until="load"):
             ben.page.locator("a.meeting", has_text="Ann").first.click()
         ben.follow("Log the result")
-        log_score(ben, "3–2")
+        log_score(ben, "3–2", {"Date": "2024-05-01"})
+        ben.sees("Ann has already logged Ann 3–1 Benny")
+        ben.submit("No, it is another")
         ann.follow("Inbox")
         ann.follow("Benny logged Benny 3–2 Ann")
         ann.submit("Confirm")
         ann.follow("Garage League")
         ann.submit("Simulate the season")
         ann.sees("Champion of Season 1")
-        expect(ann.page.get_by_role("button", name="Start the season")).to_be_visible()
+        # The invitation comes back with the last swap, once the job has ended.
+        expect(ann.page.get_by_label("Invitation link")).to_be_visible()
         champion = ann.page.locator(".champion a").inner_text()
         expect(ann.page.locator(".bracket section").last.locator(".won .who")).to_have_text(champion)
         expect(ann.page.locator(".bracket .meeting")).to_have_count(3)
