@@ -22,7 +22,10 @@ def sheet_of(file: UploadedFile | None, text: str) -> UploadedFile:
 
 class UploadForm(forms.Form):
     file = forms.FileField(
-        label="Sheet", max_length=255, required=False, help_text="CSV, TSV, XLSX, XLS, ODS, HTML or JSON, up to 50 MB."
+        label="Sheet",
+        max_length=255,
+        required=False,
+        help_text="Or drop it here: CSV, Excel, ODS or JSON, up to 50 MB.",
     )
     text = forms.CharField(
         label="Or paste a table",

@@ -120,7 +120,8 @@ class _Linker:
         if row.league == COLLEGE and known.seasons and not -4 <= row.year - min(known.seasons) <= _college_years(known):
             return False
         if row.born and known.born:
-            return abs(row.born - known.born) <= 1 or self._same_figures(known, row)
+            # Sources count age from different days, but one sheet agrees with itself.
+            return abs(row.born - known.born) <= (known.id > 0) or self._same_figures(known, row)
         if known.born:
             return YOUNGEST <= row.year - known.born <= OLDEST + 1
         born = row.born

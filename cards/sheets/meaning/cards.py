@@ -112,7 +112,7 @@ class _CardReader:
         kind, name = self._sheet.reading.kind, self._persons.text(cells)
         if self._subsets and cells["set"] not in self._subsets:
             raise Skip("Inserts and parallels")
-        if SUMMARY.fullmatch(name) or (not name and SUMMARY.fullmatch(cells.get("number", ""))):
+        if SUMMARY.fullmatch(name):
             raise Skip("Totals and averages")
         if len(cells) > 1 and not name and sum(map(bool, cells.values())) == 1 and " " in "".join(cells.values()):
             raise Skip("Remarks")

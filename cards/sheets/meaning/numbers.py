@@ -1,6 +1,7 @@
 """Numbers as people write them."""
 
 import re
+import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
@@ -17,7 +18,7 @@ def to_number(text: str, *, whole: bool = False) -> Decimal | None:
     """Raises ValueError for text that is neither a blank nor a number of 0 or more."""
     if text.lower() in BLANKS:
         return None
-    digits = text.strip("*†").removeprefix("'")
+    digits = unicodedata.normalize("NFKC", re.sub("[⁰¹²³⁴-⁹]", "", text)).strip("*†").removeprefix("'")
     if (grouped := _SURELY_GROUPED.fullmatch(digits)) and (whole or not GROUPED.fullmatch(digits)):
         digits = digits.replace(grouped[1], "")
     digits = digits.replace(",", ".")

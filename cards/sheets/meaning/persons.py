@@ -24,7 +24,7 @@ def tidy_name(text: str) -> str:
         # UTF-8 that some program took for a code page: JokiÄ‡.
         with suppress(UnicodeError):
             text = b"".join(letter.encode("cp1252", "ignore") or letter.encode("latin-1") for letter in text).decode()
-    name = re.sub(r"\s*\((TW|HOF|R|\d+)\)$", "", text.rstrip("*†‡^+ ")).replace("''", "'")
+    name = re.sub(r"\s*\((TW|HOF|R|\d+)\)$", "", text.lstrip("* ").rstrip("*†‡^+ ")).replace("''", "'")
     if flipped := _LAST_FIRST.fullmatch(name[:200]):
         name = f"{flipped[2]} {flipped[1].strip()}{(flipped[3] or '').lstrip(',')}"
     return repaired(name) if is_damaged(name) else name

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from cards.sheets.meaning.layout import Cells, Layout
+from cards.sheets.meaning.persons import SUMMARY
 from cards.sheets.meaning.sheet import BadCell, Note, Sheet
 from cards.sheets.meaning.units import STAT_ROLES
 
@@ -19,6 +20,8 @@ def read_each(layout: Layout, sheet: Sheet, read: Callable[[int, Cells], None]) 
         try:
             if not any(cells.values()):
                 raise Skip("No figures")
+            if cells.get("player") == "" and any(map(SUMMARY.fullmatch, cells.values())):
+                raise Skip("Totals and averages")
             read(number, cells)
         except Skip as skip:
             sheet.skipped[str(skip)].append(number)
@@ -36,5 +39,7 @@ def skip_if_wordy(cells: Cells, roles: Sequence[str], *, first: bool) -> None:
         return
     if any(map(_ABSENT.search, [cells.get("team", ""), *(cells[role] for role in roles)])):
         raise Skip("Did not play")
-    if first and sum(bool(re.search(r"[^\W\d]", cells[role])) for role in roles) > 1:
+    words = sum(bool(re.search(r"[^\W\d]", cells[role])) for role in roles)
+    nameless = not any(cells.get(role) for role in ("player", "last_name", "season"))
+    if first and (words > 1 or (nameless and any(cells[role] for role in roles))):
         raise Skip("Units")

@@ -9,7 +9,9 @@ from typing import TypeAlias
 Row: TypeAlias = Sequence[object]
 Sources: TypeAlias = dict[str, Callable[[], Iterable[Row]]]
 
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+_UNSEEN = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
+)
 
 
 class DateCell(str):

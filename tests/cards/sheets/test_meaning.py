@@ -42,6 +42,7 @@ SAME_LINE = {
     "Ann Other,67,28,370,95,307,93,42,.796",
     "decoys": f"AST%,BLKA,STL/TOV,PTS_RANK,{HEADER}\n30.1,55,0.4,1,{ROW}",
     "title and units": f"Scoring leaders\n\n{HEADER}\n,,games,points,assists,rebounds,steals,blocks,%\n{ROW}",
+    "sparse units": f"{HEADER}\n,,,,,,,,%\n{ROW}\n,Total,67,1878,370,402,93,42,",
     "summaries": f"{HEADER}\n{ROW}\n{HEADER}\nLeague Average,,,,,,,,.75\nTotal,,67,1878,370,402,93,42,\nSource: me",
     "groups": f",,Playoffs,,Regular season,,,,,,\nPlayer,Team,G,PTS,{HEADER[12:]}\nAnn Other,ORL,7,222,{ROW[14:]}",
     "playoffs below": f"{HEADER}\n{ROW}\nPlayoffs\n{HEADER}\nAnn Other,ORL,70,222,1,1,1,1,.5",
