@@ -32,6 +32,9 @@ def rows_a_second(importer: str, rows: int | None) -> float:
     content = seasons(rows=rows)
     with new_site() as site:
         open_in_this_process(site)
+        # Neither side is timed while it loads its libraries.
+        import pandas  # noqa: F401
+
         from benchmarks.import_export_resources import import_with
         from cards.models import SeasonLine
         from cards.sheets.importing import import_sheet

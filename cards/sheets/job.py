@@ -23,7 +23,8 @@ _READ, _PLANNED, _STAGED, _PUBLISHED = 25, 45, 70, 85
 
 def _upload_of(job: Job) -> Import | None:
     waiting = Import.objects.filter(pk=job.payload["import"], job=job, status=Import.Status.WAITING)
-    return waiting.defer("content").first()
+    # With its GM gone, a private import would have no owner, and so be shared.
+    return waiting.exclude(shared=False, by=None).defer("content").first()
 
 
 def _run(job: Job) -> NextStep | None:

@@ -39,7 +39,7 @@ class Report:
 
     def changed(self, row: int, what: str, before: dict[str, Any], after: dict[str, Any]) -> None:
         if len(self.changes) < MOST_CHANGES_LISTED:
-            steps = (f"{_label(name)} {_shown(before[name])} → {_shown(value)}" for name, value in after.items())
+            steps = (f"{label_of(name)} {_shown(before[name])} → {_shown(value)}" for name, value in after.items())
             self.changes.append(Note(row, f"{what}: {', '.join(steps)}"))
 
     @property
@@ -92,7 +92,7 @@ class Report:
         return [card.as_json() for card in islice(self.sheet.cards, most)]
 
 
-def _label(name: str) -> str:
+def label_of(name: str) -> str:
     labels = {"ft_pct": "FT%", "tier_ppg": "print-year PPG"}
     return labels.get(name) or (name.upper() if name.endswith("pg") else name.replace("_", " "))
 

@@ -15,6 +15,7 @@ from cards.models.base import CAREER, LINE_FIELDS
 from cards.sheets.meaning.figures import MOST_A_GAME, MOST_GAMES, MOST_IN_A_CAREER
 from cards.sheets.meaning.numbers import GROUPED, to_number
 from cards.sheets.meaning.roles import AVERAGE_OF
+from cards.sheets.report import label_of
 from cards.shoebox.adding import identify, save_card
 from cards.teams import TeamDirectory
 from rules.errors import Refusal
@@ -22,7 +23,6 @@ from rules.figures import ratio, rounded
 
 # Few seasons have ever gone beyond these.
 SELDOM_ABOVE = {"games": 85, "ppg": 38, "apg": 14, "rpg": 20, "spg": 3.5, "bpg": 5, "tier_ppg": 38}
-_LABELS = {"games": "games", "ft_pct": "FT%", "tier_ppg": "print-year PPG"}
 
 
 class Unlikely(Refusal):
@@ -68,20 +68,16 @@ def type_in(*, gm: GM, card_set: CardSet, typed: Typed, card: Card | None = None
     return Card.objects.with_faces().get(pk=card.pk)
 
 
-def _label(name: str) -> str:
-    return _LABELS.get(name) or (name.upper() if name.endswith("pg") else name.replace("_", " "))
-
-
 def _figures(typed: Typed) -> dict[str, Any]:
     def number(name: str, most: int, *, whole: bool = False) -> Any:
         text = typed.figures.get(name, "").strip().removesuffix("%")
         try:
             value = to_number(text, whole=whole)
         except ValueError:
-            raise Refusal(f"“{text[:20]}” is not a number, for {_label(name)}.") from None
+            raise Refusal(f"“{text[:20]}” is not a number, for {label_of(name)}.") from None
         if value is not None and (value > most or (whole and value % 1)):
             hint = " If the back shows totals, choose Totals." if name in MOST_A_GAME and not whole else ""
-            raise Refusal(f"{text} {_label(name)} is not possible.{hint}")
+            raise Refusal(f"{text} {label_of(name)} is not possible.{hint}")
         return value if value is None or not whole else int(value)
 
     games = number("games", MOST_GAMES, whole=True)
@@ -112,13 +108,13 @@ def _beyond_the_record(figures: dict[str, Any], record: CardFace) -> dict[str, A
 
 def _doubts(figures: dict[str, Any], record: CardFace, typed: Typed) -> list[str]:
     high = (name for name, most in SELDOM_ABOVE.items() if (figures[name] or 0) > most)
-    doubts = [f"{figures[name]} {_label(name)} would be among the highest ever." for name in high]
+    doubts = [f"{figures[name]} {label_of(name)} would be among the highest ever." for name in high]
     for stat, name in AVERAGE_OF.items():
         average, career, known = figures[name], figures[f"career_{stat}"], getattr(record, name)
         if None not in (average, career) and career < (average - Decimal("0.05")) * (figures["games"] or 1):
             doubts.append(f"{career:,} career {stat} are fewer than in this one season.")
         if None not in (average, known) and abs(average - known) > max(1, known / 4):
-            doubts.append(f"The record has {known} {_label(name)} for {record.back_season}, not {average}.")
+            doubts.append(f"The record has {known} {label_of(name)} for {record.back_season}, not {average}.")
     missing = [name.upper() for name in AVERAGE_OF.values() if figures[name] is None]
     has_own = len(missing) < len(AVERAGE_OF)
     if missing and (has_own or (record.unplayable and not typed.rookie)):
