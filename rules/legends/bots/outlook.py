@@ -1,98 +1,105 @@
-"""How a seat's prospects look from its view: soft estimates, since hidden events can turn a close matchup."""
+"""How a seat's prospects look to `quick`: soft estimates, since hidden events can turn a close matchup."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import lru_cache
 
 from rules.figures import Figure
-from rules.legends.abilities import DEFENSIVE_GURU
-from rules.legends.cards import FIVE_STATS, STARTERS, PlayerCard, Stat
-from rules.legends.matchup import Side, compare
-from rules.legends.player_events import PlayerEvent
-from rules.legends.view import TeamView, View
+from rules.legends.bots.sizing_up import STAT_PLACE, blocks_bonus, five_figures, unseen_shares
+from rules.legends.cards import STARTERS, PlayerCard
+from rules.legends.view import View
 
 SHARPNESS = 5
 
 
+@lru_cache(maxsize=8192)
+def _clout(value: Figure) -> float:
+    # Raised as an integer, because the last digit of a float's power depends on the machine.
+    return float(max(value, 1) ** SHARPNESS)
+
+
+@lru_cache(maxsize=4096)
+def _clouts(figures: tuple[Figure, ...], bonus: Figure = 0) -> tuple[float, ...]:
+    *others, blocks = figures
+    return (*map(_clout, others), _clout(blocks + bonus))
+
+
 def edge(own: Figure, other: Figure) -> float:
     """A rough chance that `own` beats `other` once the events are in."""
-    mine, theirs = float(max(own, 1)) ** SHARPNESS, float(max(other, 1)) ** SHARPNESS
-    return mine / (mine + theirs)
-
-
-def blocks_bonus(team: TeamView) -> Figure:
-    return team.ability.amount if team.ability and team.ability.key == DEFENSIVE_GURU.key else 0
-
-
-def bench(team: TeamView) -> list[PlayerCard]:
-    return [team.cards[player] for player in team.roster if player not in team.lineup and player != team.injured]
+    mine = _clout(own)
+    return mine / (mine + _clout(other))
 
 
 class Outlook:
-    def __init__(self, view: View) -> None:
+    """One seat's, for one Series. It keeps what it has worked out for as long as the view bears it out."""
+
+    def __init__(self) -> None:
+        self._shares: tuple[object, list[list[float]]] = None, []
+        self._par: tuple[object, tuple[float, ...]] = None, ()
+
+    def look_at(self, view: View) -> None:
         assert view.seat is not None
-        self.view = view
-        self.seat = view.seat
+        self.view, self.seat = view, view.seat
         self.own, self.other = view.teams[view.seat], view.teams[1 - view.seat]
 
-    @cached_property
-    def unseen_stats(self) -> list[dict[Stat, float]]:
-        """For each position, the chance of each stat among the Win Conditions still in the deck."""
-        conditions = self.view.ruleset.win_conditions
-        left = [card.copies - self.view.turned.count(place) for place, card in enumerate(conditions)]
-        total = sum(left) or 1
-        chances: list[dict[Stat, float]] = [{} for _ in range(STARTERS)]
-        for card, copies in zip(conditions, left, strict=True):
-            for chance, stat in zip(chances, card.stats, strict=True):
-                chance[stat] = chance.get(stat, 0.0) + copies / total
-        return chances
+    def unseen_shares(self) -> list[list[float]]:
+        if self._shares[0] != self.view.turned:
+            self._shares = self.view.turned, unseen_shares(self.view)
+        return self._shares[1]
 
-    @cached_property
-    def likely_stats(self) -> list[dict[Stat, float]]:
-        known = self.view.win_condition
-        return [{stat: 1.0} for stat in known.stats] if known else self.unseen_stats
-
-    @cached_property
-    def _par(self) -> dict[Stat, Figure]:
+    def par(self) -> tuple[float, ...]:
         """What to expect from a starter who has not been named: the mean of the best five on their team."""
-        cards = [self.other.cards[player] for player in self.other.roster] or list(self.own.cards.values())
-        return {stat: sum(sorted(card.back[stat] for card in cards)[-STARTERS:]) // STARTERS for stat in FIVE_STATS}
+        other = self.other
+        if self._par[0] != other.roster:
+            cards = [other.cards[player] for player in other.roster] or self.own.cards.values()
+            columns = zip(*[five_figures(card.back) for card in cards], strict=True)
+            self._par = other.roster, tuple([_clout(sum(sorted(stat)[-STARTERS:]) // STARTERS) for stat in columns])
+        return self._par[1]
 
-    def worth(self, player: int, position: int) -> float:
-        """The chance that one of our players wins a position in this Game."""
-        back = self.own.cards[player].back
-        rival = self.other.cards[self.other.lineup[position]].back if self.other.lineup else self._par
-        bonus = blocks_bonus(self.own) - blocks_bonus(self.other)
-        chance = 0.0
-        for stat, likelihood in self.likely_stats[position].items():
-            chance += likelihood * edge(back[stat] + (bonus if stat is Stat.BLOCKS else 0), rival[stat])
-        stars_meet = player == self.own.star and self.other.lineup and self.other.lineup[position] == self.other.star
-        return 2 * chance - 0.5 if stars_meet else chance
+    def worth(self, players: Sequence[int], positions: Iterable[int] = range(STARTERS)) -> list[list[float]]:
+        """For each position, the chance that each of these players of ours wins it in this Game."""
+        rivals = self.other.lineup
+        return self.worth_against(players, [(at, rivals[at] if rivals else None) for at in positions])
 
-    def lineup_worth(self, lineup: Iterable[int]) -> float:
-        return sum(self.worth(player, position) for position, player in enumerate(lineup))
+    def worth_against(self, players: Sequence[int], rivals: Iterable[tuple[int, int | None]]) -> list[list[float]]:
+        """As `worth`, for each (position, rival). A rival who has not been named is None."""
+        own, other, known = self.own, self.other, self.view.win_condition
+        bonus, cards = blocks_bonus(own) - blocks_bonus(other), own.cards
+        ours = [_clouts(five_figures(cards[player].back), bonus) for player in players]
+        rows = []
+        for position, rival in rivals:
+            theirs = self.par() if rival is None else _clouts(five_figures(other.cards[rival].back))
+            if known:
+                stat = STAT_PLACE[known.stats[position]]
+                against = theirs[stat]
+                row = [mine[stat] / (mine[stat] + against) for mine in ours]
+            else:
+                row = _blend(self.unseen_shares()[position], ours, theirs)
+            if rival is not None and rival == other.star and own.star in players:
+                star = players.index(own.star)
+                row[star] = 2 * row[star] - 0.5
+            rows.append(row)
+        return rows
 
     def strength(self, card: PlayerCard) -> float:
         """A card's worth in Games to come: rotation moves him about, so his best three positions count."""
-        edges = {stat: edge(card.back[stat], self._par[stat]) for stat in FIVE_STATS}
-        by_position = [sum(edges[stat] * chance for stat, chance in stats.items()) for stats in self.unseen_stats]
-        return sum(sorted(by_position)[-3:]) / 3
-
-    @cached_property
-    def starters(self) -> tuple[list[PlayerCard], list[PlayerCard]]:
-        own, other = ([team.cards[player] for player in team.lineup] for team in (self.own, self.other))
-        return own, other
-
-    def matchup_worth(self, position: int, ours: Sequence[PlayerEvent], theirs: Sequence[PlayerEvent]) -> float:
-        """The worth of a position with these events on it. Markers that we cannot see keep it in doubt."""
-        assert self.view.win_condition is not None
-        own, other = self.starters
-        comparison = compare(
-            position,
-            self.view.win_condition.stats[position],
-            Side(own, ours, blocks_bonus(self.own)),
-            Side(other, theirs, blocks_bonus(self.other)),
+        p, a, r, s, b = _clouts(five_figures(card.back))
+        par_p, par_a, par_r, par_s, par_b = self.par()
+        p, a, r, s, b = p / (p + par_p), a / (a + par_a), r / (r + par_r), s / (s + par_s), b / (b + par_b)
+        *_, third, second, best = sorted(
+            [pts * p + ast * a + reb * r + stl * s + blk * b for pts, ast, reb, stl, blk in self.unseen_shares()]
         )
-        outright = {0: 1.0, 1: 0.0, None: 0.5}[comparison.winner]
-        chance = outright if comparison.decided_by else 0.6 * outright + 0.4 * edge(*comparison.values)
-        stars_meet = all(team.lineup[position] == team.star for team in self.view.teams)
-        return 2 * chance if stars_meet else chance
+        return (third + second + best) / 3
+
+
+def _blend(shares: Sequence[float], ours: Iterable[Sequence[float]], theirs: Sequence[float]) -> list[float]:
+    """Each player's edge over one rival, across the five stats by their shares."""
+    pts, ast, reb, stl, blk = shares
+    their_p, their_a, their_r, their_s, their_b = theirs
+    return [
+        pts * (p / (p + their_p))
+        + ast * (a / (a + their_a))
+        + reb * (r / (r + their_r))
+        + stl * (s / (s + their_s))
+        + blk * (b / (b + their_b))
+        for p, a, r, s, b in ours
+    ]
