@@ -3,6 +3,7 @@
 from rules.engine import Rules, random_bot
 from rules.legends import series
 from rules.legends.bots.quick import QuickBot
+from rules.legends.bots.strong import StrongBot
 from rules.legends.narration import narrate
 from rules.legends.result import read_games, read_result
 from rules.legends.state import Setup, State
@@ -21,5 +22,5 @@ LEGENDS = Rules(
     read_result=read_result,
     read_games=read_games,
     narrate=narrate,
-    bots={"random": random_bot, "quick": lambda _stream: QuickBot()},
+    bots={"random": random_bot, "quick": lambda _stream: QuickBot(), "strong": lambda _stream: StrongBot()},
 )

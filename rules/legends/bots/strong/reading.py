@@ -1,0 +1,123 @@
+"""A view, read from one side of the table. Read from the other side, it says what the opponent can be seen to want."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.figures import Figure
+from rules.legends.abilities import PLAYERS_COACH
+from rules.legends.bots.sizing_up import STAT_PLACE, blocks_bonus, five_figures, unseen_shares
+from rules.legends.bots.strong import chances
+from rules.legends.bots.strong.chances import Matchup, Weights
+from rules.legends.bots.strong.forecast import Forecast
+from rules.legends.cards import Stat
+from rules.legends.prompts import AssignLineup
+from rules.legends.ruleset import MOST_GAMES
+from rules.legends.series import ROTATED_IN
+from rules.legends.view import TeamView, View
+from rules.prompts import Answer
+
+
+class Advice(NamedTuple):
+    answer: Answer
+    reason: str  # one sentence, for the GM who asked
+
+
+def percent(chance: float) -> str:
+    """Rounded to 5, as befits an estimate."""
+    return f"{5 * round(20 * chance)}%" if 0.025 < chance < 0.975 else "under 5%" if chance < 0.5 else "over 95%"
+
+
+def about(chance: float) -> str:
+    return f"about {percent(chance)}" if 0.025 < chance < 0.975 else percent(chance)
+
+
+class Reading:
+    def __init__(self, view: View, seat: int) -> None:
+        self.view, self.seat, self.home = view, seat, view.home == seat
+        self.own, self.other = view.teams[seat], view.teams[1 - seat]
+        self.games_left = MOST_GAMES - view.game
+        self._matchups: dict[tuple[int, int, int], Matchup] = {}
+
+    @cached_property
+    def opposite(self) -> "Reading":
+        return Reading(self.view, 1 - self.seat)
+
+    @cached_property
+    def shares(self) -> list[list[float]]:
+        return unseen_shares(self.view)
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        rivals = [_figures(self.other, player) for player in self.other.roster]
+        backs = {player: _figures(self.own, player) for player in self.own.cards}
+        return Forecast(self.own, backs, rivals or list(backs.values()), self.shares, self.games_left, self.rotation)
+
+    @property
+    def stats(self) -> Sequence[Stat]:
+        assert self.view.win_condition is not None
+        return self.view.win_condition.stats
+
+    @property
+    def eligible(self) -> list[int]:
+        return [player for player in self.own.roster if player != self.own.injured and player not in self.own.benched]
+
+    @property
+    def substitutes(self) -> list[int]:
+        return [player for player in self.eligible if player not in self.own.lineup]
+
+    @property
+    def out_next_game(self) -> int | None:
+        own = self.own
+        return own.injured if own.injured in own.last_lineup or self.view.game == 1 else None
+
+    def name(self, player: int) -> str:
+        return self.own.cards[player].name
+
+    def rotation(self, eligible: Sequence[int], previous: Sequence[int]) -> AssignLineup:
+        ability = self.own.ability
+        coach = ability if ability and ability.key == PLAYERS_COACH.key else None
+        from_bench = ROTATED_IN if previous and not coach else 0
+        return AssignLineup("lineup", self.seat, eligible, (), previous, from_bench, coach.amount if coach else 0)
+
+    def leans(self, player: int, rival: int, weights: Weights) -> list[float]:
+        """One of our players against one of theirs, in each of the five stats."""
+        ours, theirs, side = _figures(self.own, player), _figures(self.other, rival), 1 if self.home else -1
+        leans = chances.leans(ours, theirs, weights, side * chances.TIE_LEAN)
+        if self.stars_meet(player, rival):
+            return [lean + side * chances.STAR_LEAN * (side * lean > 0) for lean in leans]
+        return leans
+
+    def stars_meet(self, player: int, rival: int) -> bool:
+        return player == self.own.star and rival == self.other.star
+
+    def matchup(self, position: int, player: int, rival: int) -> Matchup:
+        """Under the Win Condition that has been turned, before any Player Event."""
+        key = stat, _, _ = STAT_PLACE[self.stats[position]], player, rival
+        if key not in self._matchups:
+            ours, theirs = _figures(self.own, player), _figures(self.other, rival)
+            self._matchups[key] = chances.matchup_from(
+                chances.leans(ours, theirs, chances.SETTLED, 0)[stat],
+                level=ours[stat] == theirs[stat],
+                points=2 if self.stars_meet(player, rival) else 1,
+            )
+        return self._matchups[key]
+
+    def chance(self, ours: Sequence[int] = (), theirs: Sequence[int] = (), extra_points: int = 0) -> float:
+        """Of winning this Game, with the lineups as they stand or as given."""
+        pairs = zip(ours or self.own.lineup, theirs or self.other.lineup, strict=True)
+        matchups = [self.matchup(position, *pair) for position, pair in enumerate(pairs)]
+        return self.chance_of(matchups, extra_points)
+
+    def chance_of(self, matchups: Sequence[Matchup], extra_points: int = 0) -> float:
+        return chances.game_chance(matchups, self.own.points - self.other.points + extra_points, home=self.home)
+
+    def reserve(self, usual_gain: float, uses: int = 1) -> float:
+        """What one use of a Timeout or an ability should fetch if it is kept: more, the more Games are left."""
+        games = max(self.games_left - (uses - 1), 0)
+        return usual_gain * 2 * games / (games + 1) + 0.002
+
+
+def _figures(team: TeamView, player: int) -> tuple[Figure, ...]:
+    *others, blocks = five_figures(team.cards[player].back)
+    return (*others, blocks + blocks_bonus(team))
