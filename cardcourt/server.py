@@ -9,13 +9,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.db import connections
 from django.urls import reverse
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from jobs.processes import Supervisor, exit_with_parent
+from jobs.processes import exit_with_parent
 from rules.errors import Refusal
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -25,6 +26,7 @@ WEB_THREADS = 8
 def serve(host: str, port: int, announce: Callable[[str], None], lan: bool = False) -> None:
     # Imported here, because the web process imports this module before Django is set up.
     from accounts.staff import invite_first_staff
+    from jobs.crew import Crew
     from cardcourt.lan import invitation, lan_addresses
     from matches.board.clocks import allow_for_downtime
 
@@ -56,7 +58,7 @@ def serve(host: str, port: int, announce: Callable[[str], None], lan: bool = Fal
     if token:
         announce(f"Make the staff account with this one-time link: {url}{reverse('claim-staff', args=[token])}")
     command = [sys.executable, "-m", "cardcourt", "worker", "--parent", str(os.getpid())]
-    with Supervisor(command, folder=Path(__file__).resolve().parent.parent):
+    with Crew(command, folder=Path(__file__).resolve().parent.parent, most=settings.WORKERS):
         server.serve(target_loader=partial(_load_application, os.getpid()), wrap_loader=False)
 
 

@@ -1,5 +1,6 @@
 """Settings. With no configuration the site runs on SQLite; docs/hosting.md lists the variables."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,9 @@ SECRET_KEY = env.str("CARDCOURT_SECRET_KEY", "") or secret_key(CARDCOURT_HOME)
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CARDCOURT_HOSTS", default=[])]
 REDIS_URL = env.str("REDIS_URL", "")
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+WORKERS = max(env.int("CARDCOURT_WORKERS", CORES), 1)
+LAB_QUOTA = env.int("CARDCOURT_LAB_QUOTA", 300_000)
 
 SITE_URL = env.str("CARDCOURT_URL", "http://localhost:8000").rstrip("/")
 MAIL_IS_CONFIGURED = bool(env.str("EMAIL_URL", ""))

@@ -30,19 +30,27 @@ class Supervisor:
         self._stopping.set()
         self._thread.join()
 
+    def start(self, *arguments: str) -> subprocess.Popen[bytes]:
+        # In a session of its own, so that Ctrl-C reaches only the parent, which then stops it in good order.
+        command = [*self._command, *arguments]
+        return subprocess.Popen(command, cwd=self._folder, stdout=subprocess.DEVNULL, start_new_session=True)
+
+    def between_checks(self) -> None:
+        """Called several times a second while the child runs."""
+
     def _supervise(self) -> None:
         while not self._stopping.is_set():
-            # In a session of its own, so that Ctrl-C reaches only the parent, which then stops it in good order.
-            child = subprocess.Popen(self._command, cwd=self._folder, stdout=subprocess.DEVNULL, start_new_session=True)
+            child = self.start()
             while child.poll() is None:
                 if self._stopping.wait(0.2):
-                    _stop(child)
+                    stop_child(child)
                     return
+                self.between_checks()
             log.warning("The worker stopped with status %s; starting another.", child.returncode)
             self._stopping.wait(1)
 
 
-def _stop(child: subprocess.Popen[bytes]) -> None:
+def stop_child(child: subprocess.Popen[bytes]) -> None:
     child.terminate()
     try:
         child.wait(GRACE_SECONDS)

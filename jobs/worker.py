@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import threading
 import time
 import warnings
@@ -43,9 +44,11 @@ def celery_app() -> Celery:
 class Dispatcher(threading.Thread):
     """Relays one row whenever its worker is free, so that priorities hold; renews the lease while it is busy."""
 
-    def __init__(self, app: Celery) -> None:
+    def __init__(self, app: Celery, idle_limit: float | None = None) -> None:
         super().__init__(daemon=True)
         self._app = app
+        self._idle_limit = idle_limit
+        self._last_busy = time.monotonic()
         self._in_hand: tuple[int, UUID] | None = None
         self._freed = threading.Event()
 
@@ -55,17 +58,24 @@ class Dispatcher(threading.Thread):
             close_old_connections()
             running.run_job(*self._in_hand)
         finally:
+            self._last_busy = time.monotonic()
             self._in_hand = None
             self._freed.set()
 
     def run(self) -> None:
-        while True:
+        self._last_busy = time.monotonic()
+        while self._is_needed():
             try:
                 self._tick()
             except Exception as error:
                 log.warning("Jobs are waiting for the database or the broker: %s", error)
                 connection.close()
                 time.sleep(1)
+        # Celery finishes any task in hand first. A row that was on its way here is relayed again.
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    def _is_needed(self) -> bool:
+        return not self._idle_limit or bool(self._in_hand) or time.monotonic() - self._last_busy < self._idle_limit
 
     def _tick(self) -> None:
         self._freed.clear()
@@ -78,9 +88,9 @@ class Dispatcher(threading.Thread):
         self._freed.wait(POLL_SECONDS)
 
 
-def run_worker() -> None:
+def run_worker(idle_limit: float | None = None) -> None:
     app = celery_app()
-    dispatcher = Dispatcher(app)
+    dispatcher = Dispatcher(app, idle_limit)
 
     @app.task(name=RUN_JOB)
     def run_job(job_id: int) -> None:

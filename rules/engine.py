@@ -156,8 +156,11 @@ def simulate(
 ) -> Match[Setup, State, View]:
     """A whole Series between two bots."""
     chance = Seeded(seed)
-    match = Match(rules, setup, chance)
     bots = [rules.bot(name, seat, chance) for seat, name in enumerate(bot_names)]
+    return play_out(Match(rules, setup, chance), bots)
+
+
+def play_out(match: Match[Setup, State, View], bots: Sequence[Bot]) -> Match[Setup, State, View]:
     while match.pending:
         seat, prompt = next(iter(match.pending.items()))
         match.decide(seat, bots[seat](prompt, match.view(seat)))

@@ -1,0 +1,1 @@
+"""Experiments that play many Series between bots: odds, a search for a better deck, and a ruleset's balance."""
