@@ -6,11 +6,12 @@ from matches.board import urls as board_urls
 from matches.challenges import views as challenges
 from matches.challenges.api import ChallengeViewSet
 from matches.games import views as games
+from matches.lab import urls as lab_urls
 from matches.records import urls as record_urls
 from matches.replays import views as replays
 from matches.table import views as table
 
-api = {"challenges": ChallengeViewSet, "games": games.HostedGameViewSet, "series": SeriesViewSet, **record_urls.api}
+api = {"challenges": ChallengeViewSet, "games": games.HostedGameViewSet, "series": SeriesViewSet, **record_urls.api, **lab_urls.api}
 urlpatterns = [
     path("games/", games.index, name="games"),
     path("play/", views.play, name="play"),
@@ -28,5 +29,6 @@ urlpatterns = [
     path("challenges/<int:pk>/", challenges.challenge_page, name="challenge"),
     path("challenges/<int:pk>/turn-down/", challenges.turn_down, name="turn-down"),
     *board_urls.urlpatterns,
+    *lab_urls.urlpatterns,
     *record_urls.urlpatterns,
 ]

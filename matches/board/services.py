@@ -76,7 +76,7 @@ def suggest(*, series: Series, gm: GM, prompt: int) -> Suggestion:
     except (Diverged, KeyError):
         raise Overtaken("There is no suggestion: the Series has changed.") from None
     # Not from the Series' seed, of which a suggestion must tell nothing.
-    bot = sitting.game.rules.bots[sitting.game.default_bot](Stream(secrets.token_hex()))
+    bot = sitting.game.rules.bots[sitting.game.adviser or sitting.game.default_bot](Stream(secrets.token_hex()))
     answer = bot(asked, view)
     return Suggestion(answer, bot.explain(asked, view, answer) if isinstance(bot, Explains) else "")
 

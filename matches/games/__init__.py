@@ -41,6 +41,7 @@ class HostedGame:
     box_score_template: str = "matches/plain_box_score.html"
     default_bot: str = "quick"
     scoring: Scoring = field(default_factory=Scoring)
+    adviser: str = ""  # the bot behind "Suggest", if it is not the default one
     slow_bots: frozenset[str] = frozenset()  # these think in a job, and the others within the request
     formats: Mapping[str, str] = field(default_factory=dict)  # their names, by key
     art: BoardArt = field(default_factory=BoardArt)

@@ -3,8 +3,10 @@ from matches.models.leagues import Entry, Fixture, League, Membership, Season
 from matches.models.records import Ledger, Outcome, Rating, RatingStep
 from matches.models.results import Change, KnownName, LoggedResult, Party, ResultImport
 from matches.models.series import MAX_SEED, Game, Matchup, Pace, Seat, Series, SeriesLog
+from matches.models.studies import Study
 
 __all__ = ["MAX_SEED", "Challenge", "Game", "Matchup", "Pace", "Seat", "Series", "SeriesLog"]
 __all__ += ["Entry", "Fixture", "League", "Membership", "Season"]
 __all__ += ["Ledger", "Outcome", "Rating", "RatingStep"]
 __all__ += ["Change", "KnownName", "LoggedResult", "Party", "ResultImport"]
+__all__ += ["Study"]

@@ -19,6 +19,7 @@ class TeamView:
     last_lineup: Sequence[int]
     benched: Sequence[int]
     injured: int | None
+    back_in_game: int
     discards: Sequence[int]
     market_top: int | None
     market_size: int
@@ -64,6 +65,7 @@ def _team_view(setup: Setup, state: State, owner: int, seat: int | None) -> Team
         last_lineup=tuple(team.last_lineup),
         benched=tuple(team.benched),
         injured=team.injured,
+        back_in_game=team.back_in_game,
         discards=tuple(team.discards),
         market_top=top,
         market_size=len(team.market),

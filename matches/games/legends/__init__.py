@@ -90,6 +90,7 @@ GAME = HostedGame(
     lambda setup, events: box_score(setup, events) if setup.has_decks else None,
     "matches/legends/box_score.html",
     formats={deck_format.value: deck_format.label for deck_format in Format},
+    adviser="strong",
     art=ART,
     scoring=SCORING,
     lay_real_table=lay_real_table,

@@ -1,14 +1,15 @@
 """From figures to the chance of winning a Game.
 
-A *lean* is what one matchup adds to the log-odds of the Game. The weights are a logistic fit to Games between `quick`
-bots: see `benchmarks/fit_leans.py`.
+A *lean* is a log-odds: what one matchup adds to that of the Game, or that of the matchup itself. The weights were
+fitted by maximum likelihood to 45,000 Games between `quick` bots, half of whose lineups were set at random.
 """
 
 from collections.abc import Iterable, Sequence
-from math import sqrt
 from typing import NamedTuple
 
 from rules.figures import Figure
+from rules.legends.cards import PlayerCard, Stat
+from rules.legends.matchup import higher
 
 
 class Weights(NamedTuple):
@@ -19,13 +20,17 @@ class Weights(NamedTuple):
 
 
 # As lineups are assigned, when Team Events may yet move them; and once those are done.
-ASSIGNED = Weights((0.12, 0.14, 0.28, 0.09, 0.21), (0.45, 0.39, 0.21, 0.45, 0.16), 0.16, 0.1)
-SETTLED = Weights((0.28, 0.48, 0.79, 0.34, 0.38), (0.85, 0.65, 0.32, 0.86, 0.66), -0.15, 0.22)
-HOME_LEAN = 0.46
-# Home names the stat in overtime and wins a tie, so a drawn matchup or a star's bonus point mostly serves Home.
+ASSIGNED = Weights((0.1, 0.09, 0.31, 0.08, 0.12), (0.41, 0.41, 0.14, 0.43, 0.25), 0.16, 0.03)
+SETTLED = Weights((0.3, 0.43, 0.89, 0.35, 0.54), (0.98, 0.86, 0.33, 0.97, 0.57), -0.19, 0.06)
+# Of winning the matchup itself, before the Player Events.
+MATCHUP = Weights((0.59, 0.77, 1.93, 0.73, 1.68), (1.31, 1.27, 0.02, 1.14, -0.68), 2.0, 0.11)
+LONGER_CAREER, BETTER_SHOOTER = 0.14, 0.31
+STAYS_TIED = 0.25
+STAR_FACTOR = 1.3
+HOME_LEAN = 0.43
+# Home names the stat in overtime and wins a tie, so a tied matchup mostly serves Home.
 HOME_WINS_OVERTIME = 0.98
 TIE_LEAN = 0.08
-STAR_LEAN = 0.12
 # What a little more lean in a later Game adds to the chance of winning it.
 CHANCE_PER_LEAN = 0.21
 
@@ -47,17 +52,25 @@ def leans(ours: Sequence[Figure], theirs: Sequence[Figure], weights: Weights, ti
     return found
 
 
+def lean_of_the_back(stat: Stat, own: PlayerCard, other: PlayerCard) -> float:
+    """What Veteran Experience and Free Throws add to a matchup, since either may be played on it."""
+    signs = {0: 1, 1: -1, None: 0}
+    lean = LONGER_CAREER * signs[higher(own.career.get(stat), other.career.get(stat))]
+    if stat is Stat.POINTS:
+        lean += BETTER_SHOOTER * signs[higher(own.back.get(Stat.FREE_THROWS), other.back.get(Stat.FREE_THROWS))]
+    return lean
+
+
 def chance_from(lean: float) -> float:
-    """Close to the logistic curve."""
-    return 0.5 + lean / (2 * sqrt(3.5 + lean * lean))
+    """The logistic curve, with the first terms of the exponential's series."""
+    size = abs(lean)
+    odds = 1 + size * (1 + size / 2 * (1 + size / 3 * (1 + size / 4 * (1 + size / 5))))
+    return (odds if lean > 0 else 1) / (odds + 1)
 
 
 def matchup_from(lean: float, *, level: bool, points: int) -> Matchup:
-    """A matchup before the Player Events, from its settled lean."""
-    if level:
-        return Matchup(0.25, 0.25, points)
-    won = min(max(0.5 + 0.4 * lean, 0.03), 0.97)
-    return Matchup(won, 1 - won, points)
+    decided, won = 1 - STAYS_TIED * level, chance_from(lean)
+    return Matchup(decided * won, decided * (1 - won), points)
 
 
 def game_chance(matchups: Iterable[Matchup], lead: int, *, home: bool) -> float:

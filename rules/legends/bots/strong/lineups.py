@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.legends.bots.lineups import Lineup, best_total, good_lineups
 from rules.legends.bots.sizing_up import STAT_PLACE, copies_left
 from rules.legends.bots.strong import chances
-from rules.legends.bots.strong.reading import Advice, Reading, about
+from rules.legends.bots.strong.reading import FILM_ROOM, Advice, Reading, about
 from rules.legends.cards import POSITIONS, STARTERS, Stat
 from rules.legends.prompts import AssignLineup
 from rules.prompts import Choose
@@ -16,7 +16,6 @@ from rules.prompts import Choose
 # How far below the best, in lean, a lineup may seem at first sight and still be weighed; and how many are.
 SLACK = 0.7
 WEIGHED_AT_HOME, WEIGHED_AWAY = 40, 250
-USUAL_FILM_ROOM_GAIN = 0.11
 
 
 class _Plan(NamedTuple):
@@ -32,7 +31,7 @@ class _Board:
     def __init__(
         self, reading: Reading, prompt: AssignLineup, rivals: Sequence[int], weights: chances.Weights
     ) -> None:
-        self.reading, self.prompt = reading, prompt
+        self.reading, self.prompt, self._settled = reading, prompt, weights is chances.SETTLED
         self._duels = {one: {rival: reading.leans(one, rival, weights) for rival in rivals} for one in prompt.eligible}
         known = reading.view.win_condition
         self.cells = self.under(known.stats) if known else self._unseen()
@@ -57,11 +56,11 @@ class _Board:
 
     def answer(self, theirs: Sequence[int]) -> _Plan:
         """The best lineup against five who are known."""
-        worth = _against(self.cells, theirs)
-        return max(
-            _Plan(self.value(lean) + self.reading.forecast.after(ours), lean, ours, theirs)
-            for lean, ours in good_lineups(self.prompt, worth, SLACK, WEIGHED_AT_HOME)
-        )
+        reading, plans = self.reading, []
+        for lean, ours in good_lineups(self.prompt, _against(self.cells, theirs), SLACK, WEIGHED_AT_HOME):
+            now = reading.chance(ours, theirs) if self._settled else self.value(lean)
+            plans.append(_Plan(now + reading.forecast.after(ours, reading.out_next_game), lean, ours, theirs))
+        return max(plans)
 
     def lead(self, their_prompt: AssignLineup) -> _Plan:
         """The lineup that does best against the best answer to it."""
@@ -161,7 +160,6 @@ def film_room(_prompt: Choose, reading: Reading) -> Advice:
     cards = zip(view.ruleset.win_conditions, left, strict=True)
     gain = fsum(copies * best(board.under(card.stats)) for card, copies in cards if copies) / sum(left)
     gain -= best(board.cells)
-    assert reading.own.ability is not None
-    if gain > reading.reserve(USUAL_FILM_ROOM_GAIN, reading.own.ability.amount - reading.own.ability_uses):
+    if gain > reading.ability_reserve(FILM_ROOM):
         return Advice(True, f"Seeing the Win Condition adds {about(gain)} to your chance in this Game.")
     return Advice(False, f"A look would add only {about(gain)} now, and should be worth more in a later Game.")

@@ -7,8 +7,8 @@ from math import fsum
 
 from rules.legends.bots.sizing_up import bench, blocks_bonus, events_of
 from rules.legends.bots.strong.chances import Matchup
-from rules.legends.bots.strong.reading import Advice, Reading, about, percent
-from rules.legends.bots.strong.team_events import USUAL_TIMEOUT_GAIN
+from rules.legends.bots.strong.reading import REDRAW, TIMEOUT, Advice, Reading, about, percent
+from rules.legends.bots.strong.team_events import PLAYER_EVENTS_TO_COME
 from rules.legends.cards import BENCH_SPOT, POSITIONS, STARTERS, Stat
 from rules.legends.matchup import Side, compare
 from rules.legends.player_events import ANKLE_BREAKER, PLAYER_EVENTS, PlayerEvent, targets
@@ -16,7 +16,6 @@ from rules.legends.prompts import PlaceEvents
 from rules.legends.ruleset import PLAYER_EVENTS_DRAWN
 from rules.prompts import Choose
 
-USUAL_REDRAW_GAIN = 0.05
 ANKLE_BREAKER_GAIN = 0.02
 
 Events = tuple[PlayerEvent, ...]
@@ -137,8 +136,7 @@ def analyst(_prompt: Choose, reading: Reading) -> Advice:
         return fsum(share * floor.best_placing([*kept, event])[0] for event, share in floor.pile.items())
 
     now, after = floor.best_placing(hand)[0], [redrawn(place) for place in range(len(hand))]
-    assert reading.own.ability is not None
-    if max(after) - now > reading.reserve(USUAL_REDRAW_GAIN, reading.own.ability.amount - reading.own.ability_uses):
+    if max(after) - now > reading.ability_reserve(REDRAW):
         place = after.index(max(after))
         return Advice(place, f"A new card for {hand[place].name} should lift your chance to {about(max(after))}.")
     return Advice(None, "A new card would gain too little here, so save the redraw.")
@@ -160,7 +158,8 @@ def cancel(prompt: Choose, reading: Reading) -> Advice:
 
     def value(cancelled: int | None) -> float:
         broken = standing(cancelled, 1 - reading.seat).count(ANKLE_BREAKER) if reading.games_left else 0
-        cost = 0 if cancelled is None else reading.reserve(USUAL_TIMEOUT_GAIN, reading.own.timeouts)
+        to_come = PLAYER_EVENTS_TO_COME * (BENCH_SPOT - spot) / (2 * STARTERS)
+        cost = 0 if cancelled is None else reading.reserve(TIMEOUT, reading.own.timeouts, to_come)
         return chance(cancelled) - ANKLE_BREAKER_GAIN * broken - cost
 
     best = max(prompt.options, key=value)

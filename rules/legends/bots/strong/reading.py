@@ -23,6 +23,18 @@ class Advice(NamedTuple):
     reason: str  # one sentence, for the GM who asked
 
 
+class Keepsake(NamedTuple):
+    """A Timeout or a use of an ability. With more Games left one can wait for a better moment, so it is worth more."""
+
+    in_one_game: float
+    growth: float
+
+
+# From how much each gained, over some hundreds of its chances in simulated Series.
+TIMEOUT, TACTICIAN = Keepsake(0.28, 1.5), Keepsake(0.08, 2.5)
+FILM_ROOM, REDRAW = Keepsake(0.11, 0.35), Keepsake(0.08, 1.8)
+
+
 def percent(chance: float) -> str:
     """Rounded to 5, as befits an estimate."""
     return f"{5 * round(20 * chance)}%" if 0.025 < chance < 0.975 else "under 5%" if chance < 0.5 else "over 95%"
@@ -68,8 +80,7 @@ class Reading:
 
     @property
     def out_next_game(self) -> int | None:
-        own = self.own
-        return own.injured if own.injured in own.last_lineup or self.view.game == 1 else None
+        return self.own.injured if self.own.back_in_game > self.view.game + 1 else None
 
     def name(self, player: int) -> str:
         return self.own.cards[player].name
@@ -85,7 +96,7 @@ class Reading:
         ours, theirs, side = _figures(self.own, player), _figures(self.other, rival), 1 if self.home else -1
         leans = chances.leans(ours, theirs, weights, side * chances.TIE_LEAN)
         if self.stars_meet(player, rival):
-            return [lean + side * chances.STAR_LEAN * (side * lean > 0) for lean in leans]
+            return [lean * chances.STAR_FACTOR for lean in leans]
         return leans
 
     def stars_meet(self, player: int, rival: int) -> bool:
@@ -96,11 +107,10 @@ class Reading:
         key = stat, _, _ = STAT_PLACE[self.stats[position]], player, rival
         if key not in self._matchups:
             ours, theirs = _figures(self.own, player), _figures(self.other, rival)
-            self._matchups[key] = chances.matchup_from(
-                chances.leans(ours, theirs, chances.SETTLED, 0)[stat],
-                level=ours[stat] == theirs[stat],
-                points=2 if self.stars_meet(player, rival) else 1,
-            )
+            lean = chances.leans(ours, theirs, chances.MATCHUP, 0)[stat]
+            lean += chances.lean_of_the_back(self.stats[position], self.own.cards[player], self.other.cards[rival])
+            points = 2 if self.stars_meet(player, rival) else 1
+            self._matchups[key] = chances.matchup_from(lean, level=ours[stat] == theirs[stat], points=points)
         return self._matchups[key]
 
     def chance(self, ours: Sequence[int] = (), theirs: Sequence[int] = (), extra_points: int = 0) -> float:
@@ -112,10 +122,16 @@ class Reading:
     def chance_of(self, matchups: Sequence[Matchup], extra_points: int = 0) -> float:
         return chances.game_chance(matchups, self.own.points - self.other.points + extra_points, home=self.home)
 
-    def reserve(self, usual_gain: float, uses: int = 1) -> float:
-        """What one use of a Timeout or an ability should fetch if it is kept: more, the more Games are left."""
-        games = max(self.games_left - (uses - 1), 0)
-        return usual_gain * 2 * games / (games + 1) + 0.002
+    def reserve(self, keepsake: Keepsake, uses: int, rest_of_this_game: float = 0) -> float:
+        """What one of so many uses should fetch if it is kept, in Games."""
+        games = max(self.games_left + rest_of_this_game - (uses - 1), 0)
+        if games < 1:
+            return keepsake.in_one_game * games + 0.002
+        return keepsake.in_one_game * (1 + keepsake.growth * (games - 1) / (games + 1))
+
+    def ability_reserve(self, keepsake: Keepsake) -> float:
+        assert self.own.ability is not None
+        return self.reserve(keepsake, self.own.ability.amount - self.own.ability_uses)
 
 
 def _figures(team: TeamView, player: int) -> tuple[Figure, ...]:

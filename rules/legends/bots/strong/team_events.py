@@ -7,13 +7,13 @@ from rules.legends import team_events
 from rules.legends.bots.sizing_up import swapped
 from rules.legends.bots.strong.contests import sixth_man_scores
 from rules.legends.bots.strong.lineups import chance_after_the_break
-from rules.legends.bots.strong.reading import Advice, Reading, about, percent
+from rules.legends.bots.strong.reading import TACTICIAN, TIMEOUT, Advice, Reading, about, percent
 from rules.legends.cards import POSITIONS, STARTERS
 from rules.legends.prompts import Swap
 from rules.prompts import Choose
 
-USUAL_TIMEOUT_GAIN = 0.15
-USUAL_TACTICIAN_GAIN = 0.13
+# The share of a Game's chances to use a Timeout that come with its Player Events.
+PLAYER_EVENTS_TO_COME = 0.6
 
 
 def _value(reading: Reading, lineup: Sequence[int], out: int | None = None) -> float:
@@ -42,8 +42,7 @@ def substitution(prompt: Swap, reading: Reading) -> Advice:
 
 
 def tactician(prompt: Swap, reading: Reading) -> Advice:
-    assert reading.own.ability is not None
-    cost = reading.reserve(USUAL_TACTICIAN_GAIN, reading.own.ability.amount - reading.own.ability_uses)
+    cost = reading.ability_reserve(TACTICIAN)
     return _own_swap(prompt, reading, cost, "No swap gains enough here to spend the ability on.")
 
 
@@ -136,7 +135,7 @@ def _gain_to_the_drawer(drawer: Reading, key: str) -> float:
         case team_events.SIXTH_MAN.key:
             return drawer.chance(extra_points=sixth_man_scores(drawer)) - now
         case _:
-            return drawer.reserve(USUAL_TIMEOUT_GAIN)
+            return drawer.reserve(TIMEOUT, 1, PLAYER_EVENTS_TO_COME)
 
 
 def cancel(prompt: Choose, reading: Reading) -> Advice:
@@ -144,7 +143,7 @@ def cancel(prompt: Choose, reading: Reading) -> Advice:
     ours = drawer == reading.seat
     cost = -_gain_to_the_drawer(reading, key) if ours else _gain_to_the_drawer(reading.opposite, key)
     name = team_events.TEAM_EVENTS[key].name
-    if cost > reading.reserve(USUAL_TIMEOUT_GAIN, reading.own.timeouts):
+    if cost > reading.reserve(TIMEOUT, reading.own.timeouts, PLAYER_EVENTS_TO_COME):
         return Advice(True, f"{name} would cost you {about(cost)} of a Game, more than a Timeout is likely to save later.")
     if cost <= 0:
         return Advice(False, f"{name} does you no harm here, so keep the Timeout.")
