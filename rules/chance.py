@@ -1,6 +1,7 @@
 """Chance is injected, and comes in named streams, so that one draw never moves another."""
 
 from collections.abc import Iterable, Sequence
+from math import floor
 from random import Random
 from typing import Protocol, TypeVar
 
@@ -20,12 +21,12 @@ class Stream:
         return self.below(sides) + 1
 
     def choice(self, options: Sequence[T]) -> T:
-        return options[self.below(len(options))]
+        return options[floor(self.random() * len(options))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        pile = list(items)
+        pile, random = list(items), self.random
         for top in range(len(pile) - 1, 0, -1):
-            other = int(self.random() * (top + 1))
+            other = floor(random() * (top + 1))
             pile[top], pile[other] = pile[other], pile[top]
         return pile
 

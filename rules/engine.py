@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 from rules.chance import Chance, Seeded, Stream
@@ -41,6 +42,11 @@ class Sight(NamedTuple):
 class Decision(NamedTuple):
     seat: int
     answer: Answer
+
+
+# From a tuple of all their fields. A named tuple's own constructor is written in Python, and takes twice as long.
+new_event: Callable[[tuple[str, dict[str, Any], int | None]], Event] = partial(tuple.__new__, Event)
+_new_decision: Callable[[tuple[int, Answer]], Decision] = partial(tuple.__new__, Decision)
 
 
 class Bot(Protocol):
@@ -125,14 +131,19 @@ class Match(Generic[Setup, State, View]):
         if prompt is None:
             raise NotYourTurn("The Series is over." if self.over else "It is not your turn.")
         prompt.check(answer)
-        self.decisions.append(Decision(seat, answer))
-        self._answers[seat] = answer
+        self.decisions.append(_new_decision((seat, answer)))
         del self.pending[seat]
-        if not self.pending:
-            try:
-                self._open(self._flow.send(tuple([self._answers[asked.seat] for asked in self._asked])))
-            except StopIteration:
-                self._open(())
+        if len(self._asked) == 1:
+            answers: tuple[Answer, ...] = (answer,)
+        else:
+            self._answers[seat] = answer
+            if self.pending:
+                return
+            answers = tuple([self._answers[asked.seat] for asked in self._asked])
+        try:
+            self._open(self._flow.send(answers))
+        except StopIteration:
+            self._open(())
 
     def result(self) -> Result:
         return self.rules.read_result(self.setup, self.events)
@@ -144,7 +155,9 @@ class Match(Generic[Setup, State, View]):
 
     def _open(self, prompts: tuple[Prompt, ...]) -> None:
         self._asked = prompts
-        self.pending = {prompt.seat: prompt for prompt in prompts}
+        self.pending = pending = {}
+        for prompt in prompts:
+            pending[prompt.seat] = prompt
 
 
 def visible_to(events: Iterable[Event], seat: int | None) -> list[Event]:
@@ -162,8 +175,8 @@ def simulate(
 
 def play_out(match: Match[Setup, State, View], bots: Sequence[Bot]) -> Match[Setup, State, View]:
     while match.pending:
-        seat, prompt = next(iter(match.pending.items()))
-        match.decide(seat, bots[seat](prompt, match.view(seat)))
+        seat = next(iter(match.pending))
+        match.decide(seat, bots[seat](match.pending[seat], match.view(seat)))
     return match
 
 

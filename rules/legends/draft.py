@@ -1,5 +1,6 @@
 """Game Setup: abilities, stars, Markets, the draft, the piles and the coin."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -57,7 +58,7 @@ def _draft(table: Table, seat: int) -> Flow[None]:
 
 def _prepare_the_decks(table: Table) -> None:
     def pile(name: str, copies: Mapping[T, int]) -> list[T]:
-        return table.chance.stream(name).shuffled(card for card, count in copies.items() for _ in range(count))
+        return table.chance.stream(name).shuffled(Counter(copies).elements())
 
     ruleset, state = table.setup.ruleset, table.state
     state.win_conditions = pile("win_conditions", dict(enumerate(card.copies for card in ruleset.win_conditions)))

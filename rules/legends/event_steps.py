@@ -39,8 +39,9 @@ def turn_team_event(table: Table, seat: int) -> TeamEvent:
 
 def team_event_is_cancelled(table: Table, drawer: int, event: TeamEvent) -> Flow[bool]:
     for seat in table.visitor_first:
-        prompt = Choose("cancel_team_event", seat, (False, True), about=(drawer, event.key))
-        if table.teams[seat].timeouts and (yield from ask(prompt)):
+        if not table.teams[seat].timeouts:
+            continue
+        if (yield from ask(Choose("cancel_team_event", seat, (False, True), about=(drawer, event.key)))):
             _call_timeout(table, seat, drawer, event)
             return True
     return False
@@ -57,7 +58,7 @@ def draw_player_events(table: Table) -> Flow[None]:
         table.whisper(seat, "hand", seat=seat, events=table.teams[seat].hand.copy())
     for seat in table.visitor_first:
         yield from _redraw(table, seat)
-    scout = next((seat for seat in SEATS if table.teams[seat].has(ADVANCE_SCOUT)), None)
+    scout = 0 if table.teams[0].has(ADVANCE_SCOUT) else 1 if table.teams[1].has(ADVANCE_SCOUT) else None
     if scout is None:
         yield from _place(table, SEATS)
     else:
@@ -85,24 +86,27 @@ def _place(table: Table, seats: tuple[int, ...]) -> Flow[None]:
         return PlaceEvents("place_events", seat, hand.copy(), spots)
 
     # A GM with nothing to place is asked all the same: not asking would tell the other what was drawn.
-    answers = yield tuple(prompt(seat) for seat in seats)
+    answers = yield tuple(map(prompt, seats))
     for seat, spots in zip(seats, answers, strict=True):
         team = table.teams[seat]
-        team.markers = sorted((spot, key) for spot, key in zip(spots, team.hand, strict=True) if spot is not None)
+        team.markers = sorted([marker for marker in zip(spots, team.hand, strict=True) if marker[0] is not None])
         team.hand = []
-        table.whisper(seat, "placed", seat=seat, markers=[list(marker) for marker in team.markers])
+        table.whisper(seat, "placed", seat=seat, markers=[*map(list, team.markers)])
         table.announce("markers", seat=seat, spots=[spot for spot, _ in team.markers])
 
 
 def reveal(table: Table, spot: int) -> Flow[tuple[list[PlayerEvent], list[PlayerEvent]]]:
     """Turns over the markers at one spot, offers Timeouts, and returns each seat's events that stand."""
-    shown = [(seat, key) for seat in SEATS for place, key in table.teams[seat].markers if place == spot]
+    shown = []
+    for seat, team in enumerate(table.teams):
+        for marker in tuple(team.markers):
+            if marker[0] == spot:
+                team.markers.remove(marker)
+                shown.append((seat, marker[1]))
     standing: tuple[list[PlayerEvent], list[PlayerEvent]] = ([], [])
     if not shown:
         return standing
-    for team in table.teams:
-        team.markers = [marker for marker in team.markers if marker[0] != spot]
-    table.announce("revealed", spot=spot, events=[list(marker) for marker in shown])
+    table.announce("revealed", spot=spot, events=[*map(list, shown)])
     for seat in table.visitor_first:
         while shown and table.teams[seat].timeouts:
             options = [None, *range(len(shown))]

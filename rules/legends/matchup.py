@@ -1,7 +1,7 @@
 """One position's comparison: a pure function that the Series and the bots share."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from rules.figures import Figure
 from rules.legends.cards import PlayerCard, Stat
@@ -13,6 +13,10 @@ from rules.legends.player_events import (
     PlayerEvent,
     next_figure_up,
 )
+
+_SHOOTING = Stat.FREE_THROWS
+_Side: TypeAlias = tuple[Sequence[PlayerCard], Sequence[PlayerEvent], Figure]
+_Sum: TypeAlias = tuple[Figure, Figure, int, Figure]
 
 
 class Side(NamedTuple):
@@ -52,29 +56,39 @@ def higher(first: Figure | None, second: Figure | None) -> int | None:
 
 
 def compare(position: int, printed: Stat, first: Side, second: Side) -> Comparison:
-    events = (*first.events, *second.events)
-    one, other = first.starters[position], second.starters[position]
-    if VETERAN_EXPERIENCE in events and printed in one.career and printed in other.career:
-        return _outright(printed, one.career[printed], other.career[printed], VETERAN_EXPERIENCE)
-    shooting = Stat.FREE_THROWS
-    if FREE_THROWS in events and shooting in one.back and shooting in other.back:
-        return _outright(shooting, one.back[shooting], other.back[shooting], FREE_THROWS)
-    stat = Stat.POINTS if HOT_HAND in events else printed
-    return Comparison(stat, (_work_out(position, stat, first), _work_out(position, stat, second)))
+    stat, one, other, decided_by = settle(position, printed, first, second)
+    return Comparison(stat, (Working(*one), Working(*other)), decided_by)
 
 
-def _outright(stat: Stat, first: Figure, second: Figure, event: PlayerEvent) -> Comparison:
-    return Comparison(stat, (Working(first, first), Working(second, second)), event)
+def settle(position: int, printed: Stat, first: _Side, second: _Side) -> tuple[Stat, _Sum, _Sum, PlayerEvent | None]:
+    """`compare` in plain tuples, which are much quicker to make. Bots call it some hundreds of times in a Series."""
+    stat = printed
+    if first[1] or second[1]:
+        events = (*first[1], *second[1])
+        one, other = first[0][position], second[0][position]
+        if VETERAN_EXPERIENCE in events and stat in one.career and stat in other.career:
+            return stat, _outright(one.career[stat]), _outright(other.career[stat]), VETERAN_EXPERIENCE
+        if FREE_THROWS in events and _SHOOTING in one.back and _SHOOTING in other.back:
+            return _SHOOTING, _outright(one.back[_SHOOTING]), _outright(other.back[_SHOOTING]), FREE_THROWS
+        if HOT_HAND in events:
+            stat = Stat.POINTS
+    return stat, _work_out(position, stat, first), _work_out(position, stat, second), None
 
 
-def _work_out(position: int, stat: Stat, side: Side) -> Working:
-    base = side.starters[position].back[stat]
-    if SWITCHING_DEFENSE in side.events and stat in SWITCHING_DEFENSE.goes_on:
-        base = next_figure_up(side.starters, position, stat) or base
-    percent = 0
-    flat = side.blocks_bonus if stat is Stat.BLOCKS else 0
-    for event in side.events:
+def _outright(value: Figure) -> _Sum:
+    return value, value, 0, 0
+
+
+def _work_out(position: int, stat: Stat, side: _Side) -> _Sum:
+    starters, events, blocks_bonus = side
+    base, percent = starters[position].back[stat], 0
+    flat = blocks_bonus if blocks_bonus and stat is Stat.BLOCKS else 0
+    if not events:
+        return base + flat, base, percent, flat
+    if SWITCHING_DEFENSE in events and stat in SWITCHING_DEFENSE.goes_on:
+        base = next_figure_up(starters, position, stat) or base
+    for event in events:
         percent += event.percent
         flat += event.flat.get(stat, 0)
     # Averages are whole tenths, so the division leaves nothing over.
-    return Working(base * (100 + percent) // 100 + flat, base, percent, flat)
+    return base * (100 + percent) // 100 + flat, base, percent, flat

@@ -98,11 +98,13 @@ PLAYER_EVENTS = {
 
 def next_figure_up(starters: Sequence[PlayerCard], position: int, stat: Stat) -> Figure | None:
     own = starters[position].back[stat]
-    return min((card.back[stat] for card in starters if card.back[stat] > own), default=None)
+    return min([value for card in starters if (value := card.back[stat]) > own], default=None)
 
 
 def targets(event: PlayerEvent, stats: Sequence[Stat], starters: Sequence[PlayerCard]) -> list[int]:
     """The spots where the event may go, under the Win Condition as printed."""
+    if event.goes_on is FIVE_STATS:
+        return list(range(len(stats)))
     spots = [position for position, stat in enumerate(stats) if stat in event.goes_on]
     if event is SWITCHING_DEFENSE and starters:
         return [spot for spot in spots if next_figure_up(starters, spot, stats[spot]) is not None]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import eq
 
 from rules.chance import Stream
 from rules.errors import IllegalDecision
@@ -10,11 +11,12 @@ from rules.prompts import Answer, Prompt, is_among
 
 
 def _require_players(answer: Answer, count: int, allowed: Sequence[int], message: str) -> None:
+    # The types come first: True equals 1, and a list cannot go in a set.
     if not (
         isinstance(answer, list)
         and len(answer) == count
-        and all(is_among(player, allowed) for player in answer)
-        and len(set(answer)) == count
+        and {*map(type, answer)} == {int}
+        and len({*answer}.intersection(allowed)) == count
     ):
         raise IllegalDecision(message)
 
@@ -34,19 +36,25 @@ class AssignLineup(Prompt):
             answer, STARTERS, self.eligible, "Put a different eligible player at each of the five positions."
         )
         if fault := self.fault(answer):
-            raise IllegalDecision(fault)
+            stayed = [name for name, now, was in zip(POSITIONS, answer, self.previous, strict=False) if now == was]
+            allowed = f"only {self.may_stay} starters may keep their positions" if self.may_stay else "everyone moves"
+            fresh = self._fresh(answer)
+            raise IllegalDecision(
+                fault.format(allowed=allowed, stayed=" and ".join(stayed), due=self.from_bench, fresh=fresh)
+            )
 
     def fault(self, lineup: Sequence[int]) -> str:
-        if any(player not in lineup for player in self.must_start):
+        """The wording of the first rule that five eligible players break, if they break one."""
+        if self.must_start and not {*lineup}.issuperset(self.must_start):
             return "Only the benched starters may be replaced."
-        stayed = [name for name, now, was in zip(POSITIONS, lineup, self.previous, strict=False) if now == was]
-        if len(stayed) > self.may_stay:
-            allowed = f"only {self.may_stay} starters may keep their positions" if self.may_stay else "everyone moves"
-            return f"Rotation: {allowed}, but you have the same player at {' and '.join(stayed)}."
-        fresh = sum(player not in self.previous for player in lineup)
-        if fresh < self.from_bench:
-            return f"Rotation: {self.from_bench} of the last Game's bench must start; you have {fresh}."
+        if sum(map(eq, lineup, self.previous)) > self.may_stay:
+            return "Rotation: {allowed}, but you have the same player at {stayed}."
+        if self.from_bench and self._fresh(lineup) < self.from_bench:
+            return "Rotation: {due} of the last Game's bench must start; you have {fresh}."
         return ""
+
+    def _fresh(self, lineup: Sequence[int]) -> int:
+        return len({*lineup}.difference(self.previous))
 
     def random_answer(self, stream: Stream) -> Answer:
         while True:

@@ -1,16 +1,18 @@
 """A Series, step by step as the rulebook numbers them."""
 
+from collections.abc import Sequence
+
 from rules.chance import Chance
 from rules.engine import SEATS, Event
 from rules.legends import scorekeeping
-from rules.legends.abilities import DEFENSIVE_GURU, PLAYERS_COACH
-from rules.legends.cards import BENCH_SPOT, STARTERS, STAT_NAMES, Stat
+from rules.legends.abilities import DEFENSIVE_GURU, PLAYERS_COACH, Ability
+from rules.legends.cards import BENCH_SPOT, STAT_NAMES, PlayerCard, Stat
 from rules.legends.contests import hold_contest, pick_together
 from rules.legends.draft import set_up
 from rules.legends.event_steps import draw_player_events, draw_team_events, reveal
 from rules.legends.game_steps import decide_the_game, draw_the_win_condition, offer_the_film_room
-from rules.legends.matchup import Side, compare
-from rules.legends.player_events import ANKLE_BREAKER, FREE_THROWS, VETERAN_EXPERIENCE
+from rules.legends.matchup import higher, settle
+from rules.legends.player_events import ANKLE_BREAKER, FREE_THROWS, VETERAN_EXPERIENCE, PlayerEvent
 from rules.legends.prompts import AssignLineup, Trade
 from rules.legends.ruleset import WINS_NEEDED
 from rules.legends.state import Setup, State
@@ -21,7 +23,7 @@ ROTATED_IN = 2
 
 
 def is_over(state: State) -> bool:
-    return any(team.wins == WINS_NEEDED for team in state.teams)
+    return WINS_NEEDED in (state.teams[0].wins, state.teams[1].wins)
 
 
 def play_round(setup: Setup, state: State, chance: Chance, events: list[Event]) -> Flow[None]:
@@ -54,50 +56,68 @@ def assign_lineups(table: Table) -> Flow[None]:
     for seat in table.visitor_first:
         team = table.teams[seat]
         yield from offer_the_film_room(table, seat)
-        prompt = AssignLineup(
-            "lineup",
-            seat,
-            team.eligible,
-            previous=team.last_lineup,
-            from_bench=ROTATED_IN if team.last_lineup and not team.has(PLAYERS_COACH) else 0,
-            may_stay=team.amount_of(PLAYERS_COACH),
-        )
-        team.lineup = list((yield from ask(prompt)))
+        team.lineup = list((yield from ask(rotation(seat, team.eligible, team.last_lineup, team.ability))))
         table.announce("lineup", seat=seat, lineup=team.lineup.copy())
+
+
+def rotation(seat: int, eligible: Sequence[int], previous: Sequence[int], ability: Ability | None) -> AssignLineup:
+    """Step 7: what is asked of the lineup that follows `previous`."""
+    if ability is not None and ability.key == PLAYERS_COACH.key:
+        return AssignLineup("lineup", seat, eligible, previous=previous, may_stay=ability.amount)
+    return AssignLineup("lineup", seat, eligible, previous=previous, from_bench=ROTATED_IN if previous else 0)
 
 
 def compare_stats(table: Table) -> Flow[None]:
     """Step 4."""
-    for position in range(STARTERS):
-        yield from _play_matchup(table, position)
-    shootouts = yield from reveal(table, BENCH_SPOT)
-    for _ in (*shootouts[0], *shootouts[1]):
-        players = yield from pick_together(table, "free_throw_shooter")
-        hold_contest(table, FREE_THROWS.key, players, Stat.FREE_THROWS, scorers=SEATS)
+    starters = table.starters(0), table.starters(1)
+    marked = {spot for team in table.teams for spot, _ in team.markers}
+    for position, stat in enumerate(table.stats):
+        events = (yield from reveal(table, position)) if position in marked else ((), ())
+        _play_matchup(table, position, stat, starters, events)
+    if BENCH_SPOT in marked:
+        shootouts = yield from reveal(table, BENCH_SPOT)
+        for _ in (*shootouts[0], *shootouts[1]):
+            players = yield from pick_together(table, "free_throw_shooter")
+            hold_contest(table, FREE_THROWS.key, players, Stat.FREE_THROWS, scorers=SEATS)
 
 
-def _play_matchup(table: Table, position: int) -> Flow[None]:
-    teams = table.teams
-    events = yield from reveal(table, position)
-    sides = [Side(table.starters(seat), events[seat], teams[seat].amount_of(DEFENSIVE_GURU)) for seat in SEATS]
-    comparison = compare(position, table.stats[position], *sides)
-    stars_meet = all(team.lineup[position] == team.star for team in teams)
+def _play_matchup(
+    table: Table,
+    position: int,
+    printed: Stat,
+    starters: Sequence[Sequence[PlayerCard]],
+    events: Sequence[Sequence[PlayerEvent]],
+) -> None:
+    first, second = teams = table.teams
+    stat, one, other, decided_by = settle(
+        position,
+        printed,
+        (starters[0], events[0], first.amount_of(DEFENSIVE_GURU)),
+        (starters[1], events[1], second.amount_of(DEFENSIVE_GURU)),
+    )
+    players = [first.lineup[position], second.lineup[position]]
+    stars_meet = players == [first.star, second.star]
     points = [0, 0]
-    if (winner := comparison.winner) is not None:
+    if (winner := higher(one[0], other[0])) is not None:
         points[winner] = 2 if stars_meet else 1
         teams[winner].points += points[winner]
-    if comparison.decided_by is None:
-        for seat in SEATS:
-            teams[1 - seat].ankles_broken += events[seat].count(ANKLE_BREAKER)
+    keys: list[list[str]] = [[], []]
+    names: list[list[str]] = [[], []]
+    for seat in SEATS:
+        for event in events[seat]:
+            keys[seat].append(event.key)
+            names[seat].append(event.name)
+            if event is ANKLE_BREAKER and decided_by is None:
+                teams[1 - seat].ankles_broken += 1
     table.announce(
         "matchup",
         position=position,
-        stat=comparison.stat,
-        career=comparison.decided_by is VETERAN_EXPERIENCE,
-        players=[team.lineup[position] for team in teams],
-        keys=[[event.key for event in side] for side in events],
-        events=[[event.name for event in side] for side in events],
-        workings=[list(working) for working in comparison.workings],
+        stat=stat,
+        career=decided_by is VETERAN_EXPERIENCE,
+        players=players,
+        keys=keys,
+        events=names,
+        workings=[list(one), list(other)],
         stars_meet=stars_meet,
         points=points,
     )

@@ -51,6 +51,8 @@ class Team:
 
     @property
     def eligible(self) -> list[int]:
+        if self.injured is None and not self.benched:
+            return self.roster.copy()
         return [player for player in self.roster if player != self.injured and player not in self.benched]
 
     @property

@@ -1,7 +1,7 @@
 from typing import Any
 
 from rules.chance import Chance, Stream
-from rules.engine import Event
+from rules.engine import Event, new_event
 from rules.legends.abilities import Ability
 from rules.legends.cards import PlayerCard, Stat
 from rules.legends.prompts import Draw
@@ -17,12 +17,10 @@ class Table:
         self.state = state
         self.teams = state.teams
         self.chance = chance
+        # A round is one Game, and Home changes only as it ends.
+        self.visitor_first = 1 - state.home, state.home
         self._events = events
         self._die: Stream | None = None
-
-    @property
-    def visitor_first(self) -> tuple[int, int]:
-        return 1 - self.state.home, self.state.home
 
     @property
     def stats(self) -> tuple[Stat, ...]:
@@ -33,8 +31,8 @@ class Table:
         return self.setup.decks[seat].cards[player]
 
     def starters(self, seat: int) -> list[PlayerCard]:
-        cards = self.setup.decks[seat].cards
-        return [cards[player] for player in self.teams[seat].lineup]
+        cards, (pg, sg, sf, pf, centre) = self.setup.decks[seat].cards, self.teams[seat].lineup
+        return [cards[pg], cards[sg], cards[sf], cards[pf], cards[centre]]
 
     def roll(self, seat: int) -> int:
         self._die = self._die or self.chance.stream(f"die/{self.state.game}")
@@ -67,7 +65,7 @@ class Table:
         self.announce("swap", seat=seat, players=[one, other], lineup=team.lineup.copy())
 
     def announce(self, kind: str, **data: Any) -> None:
-        self._events.append(Event(kind, data))
+        self._events.append(new_event((kind, data, None)))
 
     def whisper(self, only: int, kind: str, **data: Any) -> None:
-        self._events.append(Event(kind, data, only))
+        self._events.append(new_event((kind, data, only)))

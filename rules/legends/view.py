@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from rules.legends.abilities import ADVANCE_SCOUT, Ability
 from rules.legends.cards import PlayerCard
 from rules.legends.ruleset import Ruleset
-from rules.legends.state import Setup, State, market_top
+from rules.legends.state import Setup, State, Team, market_top
 from rules.legends.win_conditions import WinCondition
 
 
 @dataclass(slots=True)
 class TeamView:
-    cards: dict[int, PlayerCard]  # one's own whole deck; of another's, the cards that have been named
+    cards: dict[int, PlayerCard]  # one's own whole deck; of another's, the team, the discards and the Market's top
     roster: Sequence[int]
     star: int | None
     lineup: Sequence[int]
@@ -44,36 +44,48 @@ class View:
 
 
 def view(setup: Setup, state: State, seat: int | None) -> View:
-    condition = state.win_condition
-    if seat is not None and state.teams[seat].previewed:
-        condition = setup.ruleset.win_conditions[state.win_conditions[-1]]
-    teams = (_team_view(setup, state, 0, seat), _team_view(setup, state, 1, seat))
+    condition, scouting = state.win_condition, False
+    if seat is not None:
+        viewer = state.teams[seat]
+        scouting = viewer.has(ADVANCE_SCOUT)
+        if viewer.previewed:
+            condition = setup.ruleset.win_conditions[state.win_conditions[-1]]
+    (first, second), (first_deck, second_deck) = state.teams, setup.decks
+    teams = (
+        _team_view(first, first_deck.cards, market_top(setup, first), seat == 0, scouting),
+        _team_view(second, second_deck.cards, market_top(setup, second), seat == 1, scouting),
+    )
     return View(seat, setup.ruleset, state.game, state.home, teams, condition, tuple(state.turned))
 
 
-def _team_view(setup: Setup, state: State, owner: int, seat: int | None) -> TeamView:
-    team, deck = state.teams[owner], setup.decks[owner].cards
-    own = owner == seat
-    sees_markers = own or (seat is not None and state.teams[seat].has(ADVANCE_SCOUT))
-    top = market_top(setup, team)
-    face_down = [player for player in team.market if player != top] if team.roster else range(len(deck))
+def _team_view(team: Team, deck: Sequence[PlayerCard], top: int | None, own: bool, scouted: bool) -> TeamView:
+    if own:
+        cards = dict(enumerate(deck))
+    else:
+        cards = {player: deck[player] for player in team.roster + team.discards}
+        if top is not None:
+            cards[top] = deck[top]
+    markers: Sequence[tuple[int, str | None]] = tuple(team.markers)
+    if markers and not (own or scouted):
+        markers = tuple([(spot, None) for spot, _ in markers])
+    # In TeamView's order. There are two for every decision, and keywords are slower.
     return TeamView(
-        cards={player: card for player, card in enumerate(deck) if own or player not in face_down},
-        roster=tuple(team.roster),
-        star=team.star,
-        lineup=tuple(team.lineup),
-        last_lineup=tuple(team.last_lineup),
-        benched=tuple(team.benched),
-        injured=team.injured,
-        back_in_game=team.back_in_game,
-        discards=tuple(team.discards),
-        market_top=top,
-        market_size=len(team.market),
-        ability=team.ability,
-        ability_uses=team.ability_uses,
-        timeouts=team.timeouts,
-        hand=tuple(team.hand) if own else (),
-        markers=[(spot, key if sees_markers else None) for spot, key in team.markers],
-        points=team.points,
-        wins=team.wins,
+        cards,
+        tuple(team.roster),
+        team.star,
+        tuple(team.lineup),
+        tuple(team.last_lineup),
+        tuple(team.benched),
+        team.injured,
+        team.back_in_game,
+        tuple(team.discards),
+        top,
+        len(team.market),
+        team.ability,
+        team.ability_uses,
+        team.timeouts,
+        tuple(team.hand) if own else (),
+        markers,
+        team.points,
+        team.wins,
     )

@@ -10,7 +10,7 @@ from rules.legends.bots.lineups import best_lineup
 from rules.legends.bots.outlook import Outlook, edge
 from rules.legends.bots.sizing_up import bench, blocks_bonus, events_of, five_figures, swapped
 from rules.legends.cards import BENCH_SPOT, FIVE_STATS, STARTERS, PlayerCard, Stat
-from rules.legends.matchup import Side, compare
+from rules.legends.matchup import settle
 from rules.legends.player_events import ANKLE_BREAKER, PLAYER_EVENTS, PlayerEvent
 from rules.legends.prompts import AssignLineup, PlaceEvents, Swap, Trade
 from rules.legends.view import View
@@ -148,11 +148,10 @@ def _appraiser(outlook: Outlook) -> Callable[[int, Sequence[PlayerEvent], Sequen
     our_bonus, their_bonus, stats = blocks_bonus(own), blocks_bonus(other), condition.stats
 
     def worth(position: int, ours: Sequence[PlayerEvent], theirs: Sequence[PlayerEvent]) -> float:
-        sides = Side(our_five, ours, our_bonus), Side(their_five, theirs, their_bonus)
-        comparison = compare(position, stats[position], *sides)
-        mine, rival = comparison.values
+        sides = (our_five, ours, our_bonus), (their_five, theirs, their_bonus)
+        _, (mine, _, _, _), (rival, _, _, _), decided_by = settle(position, stats[position], *sides)
         outright = 1.0 if mine > rival else 0.0 if mine < rival else 0.5
-        chance = outright if comparison.decided_by else 0.6 * outright + 0.4 * edge(mine, rival)
+        chance = outright if decided_by else 0.6 * outright + 0.4 * edge(mine, rival)
         stars_meet = own.lineup[position] == own.star and other.lineup[position] == other.star
         return 2 * chance if stars_meet else chance
 

@@ -10,7 +10,7 @@ from rules.legends.bots.strong.chances import Matchup
 from rules.legends.bots.strong.reading import REDRAW, TIMEOUT, Advice, Reading, about, percent
 from rules.legends.bots.strong.team_events import PLAYER_EVENTS_TO_COME
 from rules.legends.cards import BENCH_SPOT, POSITIONS, STARTERS, Stat
-from rules.legends.matchup import Side, compare
+from rules.legends.matchup import settle
 from rules.legends.player_events import ANKLE_BREAKER, PLAYER_EVENTS, PlayerEvent, targets
 from rules.legends.prompts import PlaceEvents
 from rules.legends.ruleset import PLAYER_EVENTS_DRAWN
@@ -33,8 +33,8 @@ class _Floor:
 
     def margin(self, position: int, ours: Events, theirs: Events) -> float:
         """From -1 to 1, and above 0 if we win."""
-        sides = Side(self.ours, ours, self._bonuses[0]), Side(self._theirs, theirs, self._bonuses[1])
-        own, other = compare(position, self.reading.stats[position], *sides).values
+        sides = (self.ours, ours, self._bonuses[0]), (self._theirs, theirs, self._bonuses[1])
+        _, (own, _, _, _), (other, _, _, _), _ = settle(position, self.reading.stats[position], *sides)
         return (own - other) / (abs(own) + abs(other) + 1)
 
     def points(self, position: int) -> int:

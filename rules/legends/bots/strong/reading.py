@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.figures import Figure
-from rules.legends.abilities import PLAYERS_COACH
 from rules.legends.bots.sizing_up import STAT_PLACE, blocks_bonus, five_figures, unseen_shares
 from rules.legends.bots.strong import chances
 from rules.legends.bots.strong.chances import Matchup, Weights
@@ -13,7 +12,7 @@ from rules.legends.bots.strong.forecast import Forecast
 from rules.legends.cards import Stat
 from rules.legends.prompts import AssignLineup
 from rules.legends.ruleset import MOST_GAMES
-from rules.legends.series import ROTATED_IN
+from rules.legends.series import rotation
 from rules.legends.view import TeamView, View
 from rules.prompts import Answer
 
@@ -86,10 +85,7 @@ class Reading:
         return self.own.cards[player].name
 
     def rotation(self, eligible: Sequence[int], previous: Sequence[int]) -> AssignLineup:
-        ability = self.own.ability
-        coach = ability if ability and ability.key == PLAYERS_COACH.key else None
-        from_bench = ROTATED_IN if previous and not coach else 0
-        return AssignLineup("lineup", self.seat, eligible, (), previous, from_bench, coach.amount if coach else 0)
+        return rotation(self.seat, eligible, previous, self.own.ability)
 
     def leans(self, player: int, rival: int, weights: Weights) -> list[float]:
         """One of our players against one of theirs, in each of the five stats."""
