@@ -10,6 +10,7 @@ from pathlib import Path
 
 import django
 
+from rules.legends.state import Setup
 from tests.support.site import Site
 
 
@@ -27,6 +28,18 @@ def open_in_this_process(site: Site) -> None:
     from cardcourt.install import prepare_home
 
     prepare_home()
+
+
+def starter_setups() -> list[Setup]:
+    """Each Legends starter deck against itself."""
+    with new_site() as site:
+        open_in_this_process(site)
+        from decks.models import Deck
+        from decks.plans import plan_of
+        from matches.games import hosted
+
+        decks = Deck.objects.starters().filter(game="legends")
+        return [hosted("legends").lay_table([plan_of(deck)] * 2, True).setup for deck in decks]
 
 
 def seconds(work: Callable[[], object]) -> float:

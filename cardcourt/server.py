@@ -26,8 +26,8 @@ WEB_THREADS = 8
 def serve(host: str, port: int, announce: Callable[[str], None], lan: bool = False) -> None:
     # Imported here, because the web process imports this module before Django is set up.
     from accounts.staff import invite_first_staff
-    from jobs.crew import Crew
     from cardcourt.lan import invitation, lan_addresses
+    from jobs.crew import Crew
     from matches.board.clocks import allow_for_downtime
 
     nearby = lan_addresses() if lan else []

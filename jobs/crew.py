@@ -7,12 +7,10 @@ from pathlib import Path
 from django.db import DatabaseError, connection
 
 from jobs.models import Job
-from jobs.processes import Supervisor, stop_child
+from jobs.processes import IDLE_SECONDS, Supervisor, stop_child
 from jobs.running import due_jobs
 
 log = logging.getLogger(__name__)
-
-IDLE_SECONDS = 15
 
 
 def shortfall(workers: int, most: int) -> int:

@@ -11,6 +11,8 @@ from typing import Self
 log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 5
+# How long a worker that was started for a rush stays without work.
+IDLE_SECONDS = 15
 
 
 class Supervisor:

@@ -11,7 +11,13 @@ from matches.records import urls as record_urls
 from matches.replays import views as replays
 from matches.table import views as table
 
-api = {"challenges": ChallengeViewSet, "games": games.HostedGameViewSet, "series": SeriesViewSet, **record_urls.api, **lab_urls.api}
+api = {
+    "challenges": ChallengeViewSet,
+    "games": games.HostedGameViewSet,
+    "series": SeriesViewSet,
+    **record_urls.api,
+    **lab_urls.api,
+}
 urlpatterns = [
     path("games/", games.index, name="games"),
     path("play/", views.play, name="play"),

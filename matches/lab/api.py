@@ -16,6 +16,7 @@ from matches.api import deck_by_id
 from matches.lab import services
 from matches.lab.quota import quota_of
 from matches.models import MAX_SEED, Study
+from rules.legends.lab.improve import USUAL_SERIES
 
 LARGEST_SEED = MAX_SEED // 2
 
@@ -58,6 +59,7 @@ class OddsSerializer(SeededSerializer):
 class ImproveSerializer(SeededSerializer):
     deck = serializers.IntegerField()
     owned_only = serializers.BooleanField(default=False, help_text="Propose only cards in your collection.")
+    series = serializers.IntegerField(min_value=200, max_value=services.MOST_SERIES, default=USUAL_SERIES)
 
 
 class BalanceSerializer(SeededSerializer):
@@ -99,7 +101,7 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet):
         return StudySummarySerializer if self.action == "list" else StudySerializer
 
     def get_queryset(self) -> QuerySet[Study]:
-        studies = required_gm(self.request).studies.all()
+        studies = Study.objects.filter(owner=required_gm(self.request))
         return studies.defer("design", "counts") if self.action == "list" else studies
 
     @extend_schema(request=OddsSerializer, responses={202: StudySerializer})

@@ -27,8 +27,8 @@ class OddsForm(forms.Form):
     series = _sizes(200, USUAL_ODDS_SERIES, 10_000, 50_000, usual=USUAL_ODDS_SERIES)
     bot = forms.ChoiceField(label="Both coached by", choices=_BOTS)
 
-    def __init__(self, *args: Any, gm: GM, deck: Deck, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id="odds-%s", **kwargs)
+    def __init__(self, data: Any, *, gm: GM, deck: Deck) -> None:
+        super().__init__(data, auto_id="odds-%s")
         rivals = Deck.objects.visible_to(gm).filter(game=deck.game, format=deck.format, legal=True).exclude(pk=deck.pk)
         nearest_first = Case(When(owner=gm, then=0), When(owner__kind=GM.Kind.HOUSE, then=1), default=2), "-updated"
         offered = list(rivals.order_by(*nearest_first).values_list("pk", flat=True)[:DECKS_OFFERED])
@@ -39,8 +39,8 @@ class OddsForm(forms.Form):
 class ImproveForm(forms.Form):
     source = forms.ChoiceField(label="With cards from")
 
-    def __init__(self, *args: Any, deck: Deck, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id="improve-%s", initial={"source": "owned" if deck.owned_only else "all"}, **kwargs)
+    def __init__(self, data: Any, *, deck: Deck) -> None:
+        super().__init__(data, auto_id="improve-%s", initial={"source": "owned" if deck.owned_only else "all"})
         self.fields["source"].choices = [("all", deck.pool_name), ("owned", "My collection")]  # type: ignore[attr-defined]
 
 

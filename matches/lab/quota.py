@@ -29,8 +29,8 @@ class Quota:
 def quota_of(gm: GM) -> Quota:
     """A running study counts in full, and one that has ended counts for what it played."""
     charged = Case(When(status=Study.Status.RUNNING, then="series"), default="played") * F("effort")
-    used = gm.studies.filter(created__gt=timezone.now() - PERIOD).aggregate(used=Sum(charged))["used"] or 0
-    running = gm.studies.filter(status=Study.Status.RUNNING).count()
+    used = Study.objects.filter(owner=gm, created__gt=timezone.now() - PERIOD).aggregate(used=Sum(charged))["used"] or 0
+    running = Study.objects.filter(owner=gm, status=Study.Status.RUNNING).count()
     return Quota(settings.LAB_QUOTA, used, max(settings.LAB_QUOTA - used, 0), running)
 
 

@@ -41,11 +41,13 @@ def start_odds(
     return _start(gm, experiment, kind=Study.Kind.ODDS, title=title, seed=seed, deck=deck, deck_version=deck.version)
 
 
-def start_improving(*, gm: GM, deck: Deck, owned_only: bool = False, seed: int | None = None) -> Study:
+def start_improving(
+    *, gm: GM, deck: Deck, owned_only: bool = False, series: int = USUAL_SERIES, seed: int | None = None
+) -> Study:
     if deck.owner != gm:
         raise Refusal("Only your own deck can be improved. Copy this one first.")
     seed = new_seed() if seed is None else seed
-    experiment = designs.improve(plan_of(deck), gm, owned_only=owned_only, series=USUAL_SERIES, seed=seed)
+    experiment = designs.improve(plan_of(deck), gm, owned_only=owned_only, series=series, seed=seed)
     title = f"{deck}, with cards from {'your collection' if owned_only else deck.pool_name}"
     return _start(gm, experiment, kind=Study.Kind.IMPROVE, title=title, seed=seed, deck=deck, deck_version=deck.version)
 
@@ -73,8 +75,8 @@ def _start(gm: GM, experiment: Experiment, **fields: object) -> Study:
 
 
 def _forget_old_studies(gm: GM) -> None:
-    surplus = list(gm.studies.values_list("pk", flat=True)[STUDIES_KEPT - 1 :])
-    gm.studies.filter(pk__in=surplus, finished__lt=timezone.now() - quota.PERIOD).only("pk").delete()
+    surplus = list(Study.objects.filter(owner=gm).values_list("pk", flat=True)[STUDIES_KEPT - 1 :])
+    Study.objects.filter(owner=gm, pk__in=surplus, finished__lt=timezone.now() - quota.PERIOD).only("pk").delete()
 
 
 def stop_study(*, study: Study) -> None:

@@ -19,7 +19,7 @@ from rules.legends.game import LEGENDS
 
 
 def _own_study(request: HttpRequest, pk: int) -> Study:
-    return get_object_or_404(required_gm(request).studies.select_related("deck", "ruleset"), pk=pk)
+    return get_object_or_404(Study.objects.filter(owner=required_gm(request)).select_related("deck", "ruleset"), pk=pk)
 
 
 def _showing(study: Study | None) -> dict[str, Any]:
@@ -36,7 +36,7 @@ def _showing(study: Study | None) -> dict[str, Any]:
 @require_safe
 def studies(request: HttpRequest) -> HttpResponse:
     gm = required_gm(request)
-    page = page_of(request, gm.studies.defer("design", "counts"))
+    page = page_of(request, Study.objects.filter(owner=gm).defer("design", "counts"))
     decks = gm.decks.filter(game=LEGENDS.key, legal=True)[:8]
     return render(request, "lab/studies.html", {"page": page, "decks": decks, "quota": quota_of(gm)})
 
@@ -61,7 +61,7 @@ def deck_lab(request: HttpRequest, pk: int) -> HttpResponse:
             started = services.start_improving(gm=gm, deck=deck, owned_only=improve.cleaned_data["source"] == "owned")
     if started and not wants_panel(request):
         return redirect(started)
-    latest = started or gm.studies.filter(deck=deck, deck_version=deck.version).first()
+    latest = started or Study.objects.filter(owner=gm, deck=deck, deck_version=deck.version).first()
     context = {"deck": deck, "odds": odds, "improve": improve, "quota": quota_of(gm), **_showing(latest)}
     return render(request, "lab/parts/bench.html" if wants_panel(request) else "lab/deck.html", context)
 
@@ -74,7 +74,7 @@ def balance(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             return redirect(services.start_balance(gm=gm, ruleset=ruleset, **form.cleaned_data))
-    earlier = gm.studies.filter(ruleset=ruleset).defer("design", "counts")[:10]
+    earlier = Study.objects.filter(owner=gm, ruleset=ruleset).defer("design", "counts")[:10]
     context = {"ruleset": ruleset, "form": form, "quota": quota_of(gm), "studies": earlier}
     return render(request, "lab/balance.html", context)
 

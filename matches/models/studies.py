@@ -28,7 +28,7 @@ class Study(models.Model):
         DONE = "done"
         STOPPED = "stopped"
 
-    owner = models.ForeignKey(GM, on_delete=models.CASCADE, related_name="studies")
+    owner = models.ForeignKey(GM, on_delete=models.CASCADE, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
     title = models.CharField(max_length=200)
     deck = models.ForeignKey(Deck, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")

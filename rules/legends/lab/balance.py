@@ -1,4 +1,4 @@
-"""How a ruleset plays, from mirror matches. Abilities and events fall at random, so what follows them is their doing."""
+"""How a ruleset plays, from mirror matches. Abilities and events fall at random, so what follows is their doing."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -12,6 +12,8 @@ from rules.legends.player_events import PLAYER_EVENTS
 from rules.legends.ruleset import MOST_GAMES, WINS_NEEDED
 from rules.legends.state import Setup
 from rules.legends.team_events import TEAM_EVENTS
+from rules.legends.view import View
+from rules.prompts import Answer, Choose, Prompt
 
 FAIR = (0.46, 0.54)
 
@@ -126,7 +128,11 @@ def _verdict(rate: Estimate) -> str:
 
 def _taking_any_ability(bot: Bot) -> Bot:
     """The first that is dealt, so that every pair of abilities meets as often as any other."""
-    return lambda prompt, view: getattr(prompt, "options")[0] if prompt.kind == "ability" else bot(prompt, view)  # noqa: B009
+
+    def answer(prompt: Prompt, view: View) -> Answer:
+        return prompt.options[0] if prompt.kind == "ability" and isinstance(prompt, Choose) else bot(prompt, view)
+
+    return answer
 
 
 def _count(match: Played, counts: Counts) -> None:
@@ -153,7 +159,8 @@ def _count(match: Played, counts: Counts) -> None:
             trial("home", data["seat"] == home)
             if data["overtime"]:
                 trial("overtime", data["seat"] == home)
-            for seat, key in (*drawn, *((seat, key) for seat in SEATS for key in hands[seat])):
+            drawn += [(seat, key) for seat in SEATS for key in hands[seat]]
+            for seat, key in drawn:
                 trial(f"event/{key}/{'home' if seat == home else 'away'}", seat == data["seat"])
                 trial(f"event/{key}/series", seat == champion)
     counts.update(["series", f"length/{match.state.game}"])

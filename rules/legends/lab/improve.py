@@ -128,7 +128,10 @@ class Improve:
         stars = self.scouting.best_of(deck, STARS_TRIED)
         tables = {star: self._table(Picks(deck, star), Picks(deck, stars[0])) for star in stars}
         return Counter(
-            f"star/{star}" for star, table in tables.items() for seed in seeds if first_seat_wins(table, seed, self.bots)
+            f"star/{star}"
+            for star, table in tables.items()
+            for seed in seeds
+            if first_seat_wins(table, seed, self.bots)
         )
 
     def _prove(self, seeds: Sequence[int]) -> Counts:

@@ -28,9 +28,7 @@ class _Plan(NamedTuple):
 class _Board:
     """The lean of each of our players against each rival, at each position."""
 
-    def __init__(
-        self, reading: Reading, prompt: AssignLineup, rivals: Sequence[int], weights: chances.Weights
-    ) -> None:
+    def __init__(self, reading: Reading, prompt: AssignLineup, rivals: Sequence[int], weights: chances.Weights) -> None:
         self.reading, self.prompt, self._settled = reading, prompt, weights is chances.SETTLED
         self._duels = {one: {rival: reading.leans(one, rival, weights) for rival in rivals} for one in prompt.eligible}
         known = reading.view.win_condition

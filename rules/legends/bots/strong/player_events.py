@@ -45,7 +45,9 @@ class _Floor:
     def pile(self) -> dict[PlayerEvent, float]:
         """The chance that a card which we have not seen is each event."""
         held = [*self.reading.own.hand, *(key for _, key in self.reading.own.markers)]
-        copies = {key: count - held.count(key) for key, count in sorted(self.reading.view.ruleset.player_events.items())}
+        copies = {
+            key: count - held.count(key) for key, count in sorted(self.reading.view.ruleset.player_events.items())
+        }
         return {PLAYER_EVENTS[key]: count / sum(copies.values()) for key, count in copies.items() if count > 0}
 
     @cached_property
@@ -90,7 +92,9 @@ class _Floor:
         )
         return Matchup(own > other > 0, other > own > 0)
 
-    def chance(self, placed: Sequence[tuple[int | None, PlayerEvent]], settled: Sequence[Matchup] = (), start: int = 0) -> float:
+    def chance(
+        self, placed: Sequence[tuple[int | None, PlayerEvent]], settled: Sequence[Matchup] = (), start: int = 0
+    ) -> float:
         """Of the Game, with our events placed so and the spots from `start` on still to be revealed."""
         matchups = [
             self.matchup(position, tuple([event for spot, event in placed if spot == position]))
@@ -106,7 +110,7 @@ class _Floor:
             margins = [self._safety(spot, event) for spot, event in placed if spot is not None and spot < STARTERS]
             return self.chance(placed) + 0.01 * fsum(margins), self.chance(placed)
 
-        options = [targets(event, self.reading.stats, self.ours) or [None] for event in hand]
+        options: list[Sequence[int | None]] = [targets(it, self.reading.stats, self.ours) or (None,) for it in hand]
         spots = max(product(*options), key=prospects)
         return prospects(spots)[1], spots
 

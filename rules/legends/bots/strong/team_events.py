@@ -144,7 +144,9 @@ def cancel(prompt: Choose, reading: Reading) -> Advice:
     cost = -_gain_to_the_drawer(reading, key) if ours else _gain_to_the_drawer(reading.opposite, key)
     name = team_events.TEAM_EVENTS[key].name
     if cost > reading.reserve(TIMEOUT, reading.own.timeouts, PLAYER_EVENTS_TO_COME):
-        return Advice(True, f"{name} would cost you {about(cost)} of a Game, more than a Timeout is likely to save later.")
+        return Advice(
+            True, f"{name} would cost you {about(cost)} of a Game, more than a Timeout is likely to save later."
+        )
     if cost <= 0:
         return Advice(False, f"{name} does you no harm here, so keep the Timeout.")
     return Advice(False, f"{name} costs you {about(cost)} of a Game, and the Timeout should save more later.")

@@ -1,0 +1,62 @@
+"""The lab on a real site, with real workers."""
+
+import psutil
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, Tab
+from tests.support.programs import wait_for
+
+
+def workers(site):
+    return [it for it in site.processes() if it.status() != psutil.STATUS_ZOMBIE and "worker" in it.cmdline()]
+
+
+def test_a_long_study_brings_a_second_worker_holds_up_no_match_and_the_worker_then_leaves(site):
+    site.env["CARDCOURT_WORKERS"] = "2"
+    with site.serving():
+        api = site.sign_up("ann")
+        path = f"studies/{api.post('studies/odds/', deck=1, against=2, series=100_000)['id']}/"
+        wait_for(lambda: len(workers(site)) == 2, "a second worker", ignoring=psutil.NoSuchProcess)
+        assert api.play()["status"] == "finished"
+        wait_for(lambda: api.get(path)["played"], "a first estimate")
+        assert api.post(f"{path}cancel/")["status"] == "stopped"
+        wait_for(lambda: len(workers(site)) == 1, "the second worker to leave", ignoring=psutil.NoSuchProcess)
+        assert api.play()["status"] == "finished"
+    assert "Traceback" not in site.log
+
+
+def test_a_gm_gets_odds_in_the_builder_stops_a_search_and_makes_the_swaps_of_another(site, chromium):
+    site.env["CARDCOURT_WORKERS"] = "1"
+    with site.serving():
+        api, tab = site.sign_up("ann"), Tab(chromium, site, PHONE)
+        page = tab.page
+        page.goto("/sign-in/")
+        tab.submit("Sign in", {"GM name": "ann", "Password": "pick-and-roll-9"})
+        page.goto("/decks/3/")
+        tab.follow("Copy", role="button")
+        deck = site.evaluate("Deck.objects.get(owner__name='ann').pk")
+        page.goto(f"/decks/{deck}/build/")
+        page.get_by_role("region", name="The lab").scroll_into_view_if_needed()
+        page.get_by_label("Series", exact=True).select_option("200")
+        page.get_by_role("button", name="Work out the odds").click()
+        tab.sees("Finished: 200 Series")
+        expect(page.locator("table.heat tbody tr")).to_have_count(10)
+        assert tab.faults() == []
+
+        # With the worker held still, nothing on the page changes under the pointer, and the search cannot finish.
+        wait_for(lambda: not api.get("jobs/", status="running")["count"], "the worker to fall idle")
+        worker = site.worker()
+        worker.suspend()
+        page.get_by_role("button", name="Find swaps").click()
+        tab.sees("0 of 12,000 Series")
+        page.get_by_role("button", name="Stop").press("Enter")
+        tab.sees("You stopped it.")
+        worker.resume()
+
+        study = api.post("studies/improve/", deck=deck, series=400, seed=1)["id"]
+        page.goto(f"/lab/{study}/")
+        tab.sees("Finished:")
+        assert tab.faults() == []
+        tab.submit("Make the ticked changes")
+        tab.sees("The changes are made")
+        assert tab.errors == []

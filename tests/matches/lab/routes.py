@@ -1,0 +1,32 @@
+from matches.lab.services import start_improving
+from matches.models import Study
+from tests.support.routes import API_MEMBERS, API_OWNERS, MEMBERS, OWNERS_ACTION, OWNERS_PAGE, Route
+
+
+def populate(world, owner, friend):
+    world.study = start_improving(gm=owner.gm, deck=owner.gm.decks.get(pk=world.deck), series=200).pk
+    assert Study.objects.get(pk=world.study).running
+
+
+def own_deck(world):
+    return {"deck": world.deck}
+
+
+ROUTES = [
+    Route("get /lab/", MEMBERS),
+    Route("get /lab/{study}/", OWNERS_PAGE),
+    Route("post /lab/{study}/cancel/", OWNERS_ACTION),
+    Route("post /lab/{study}/apply/", OWNERS_PAGE),
+    Route("get /decks/{deck}/lab/", OWNERS_PAGE),
+    Route("post /decks/{deck}/lab/", OWNERS_ACTION, {"series": 200, "bot": "quick"}),
+    Route("post /decks/{public_deck}/lab/", "302 200 in", {"source": "all"}),
+    Route("get /rulesets/{ruleset}/balance/", MEMBERS),
+    Route("get /api/v1/studies/", API_MEMBERS),
+    Route("get /api/v1/studies/quota/", API_MEMBERS),
+    Route("get /api/v1/studies/{study}/", API_OWNERS),
+    Route("post /api/v1/studies/odds/", "202 400 401", own_deck),
+    Route("post /api/v1/studies/improve/", "202 400 401", own_deck),
+    Route("post /api/v1/studies/balance/", "202 202 401"),
+    Route("post /api/v1/studies/{study}/cancel/", API_OWNERS),
+    Route("post /api/v1/studies/{study}/apply/", "400 404 401"),
+]
