@@ -25,7 +25,7 @@ class RivalField(DeckField):
 class OddsForm(forms.Form):
     against = RivalField("Against", empty_label="The field of public decks")
     series = _sizes(200, USUAL_ODDS_SERIES, 10_000, 50_000, usual=USUAL_ODDS_SERIES)
-    bot = forms.ChoiceField(label="Both coached by", choices=_BOTS)
+    bot = forms.ChoiceField(label="Bots", choices=_BOTS)
 
     def __init__(self, data: Any, *, gm: GM, deck: Deck) -> None:
         super().__init__(data, auto_id="odds-%s")
@@ -46,4 +46,4 @@ class ImproveForm(forms.Form):
 
 class BalanceForm(forms.Form):
     series = _sizes(2000, USUAL_BALANCE_SERIES, 50_000, usual=USUAL_BALANCE_SERIES)
-    bot = forms.ChoiceField(label="Both coached by", choices=_BOTS)
+    bot = forms.ChoiceField(label="Bots", choices=_BOTS)

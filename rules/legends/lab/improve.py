@@ -151,10 +151,10 @@ class Improve:
         if self.round is Round.PROOF:
             return None
         if self.round is not Round.STARS:
-            tried = (card for card in range(len(self.scouting.cards)) if counts[f"tried/{card}"])
-            margins = {card: counts[f"margin/{card}"] / counts[f"tried/{card}"] / 60 for card in tried}
+            tried = {card: counts[f"tried/{card}"] for card in range(len(self.scouting.cards))}
+            margins = {card: counts[f"margin/{card}"] / times / 60 for card, times in tried.items() if times}
             following = Round.CALLBACKS if self.round is Round.TRYOUTS else Round.STARS
-            return replace(self, round=following, scouting=self.scouting.revised(margins))
+            return replace(self, round=following, scouting=self.scouting.revised(margins, tried))
         deck = self.scouting.best_deck(self.start)
         # The present star stays unless another is clearly better.
         lead = len(self.seeds()) // 50

@@ -15,8 +15,8 @@ from rules.legends.strength import Yardstick
 RATING_UNIT = 1000
 # A newcomer must seem this much better than a card in the deck, or the search would propose its own noise.
 LOYALTY = 20
-# How much of a tryout's surprise is believed. The rest is taken for luck.
-TRUST = 0.5
+# After this many tryouts, half of a card's surprise is believed. The rest is taken for luck.
+HALF_TRUSTED = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Scouting:
         ratings = tuple(round(RATING_UNIT * yardstick.strength(card.back)) for card in cards)
         return cls(empty.format, empty.pool, empty.ruleset, cards, entries, ratings)
 
-    def revised(self, margins: Mapping[int, float]) -> Self:
+    def revised(self, margins: Mapping[int, float], tryouts: Mapping[int, int]) -> Self:
         """Puts every rating on the scale of the margins, and moves those tried toward what they did."""
         before = [self.ratings[card] for card in margins]
         if len(set(before)) < 2:
@@ -71,7 +71,8 @@ class Scouting:
             return self
         ratings = [slope * rating + offset for rating in self.ratings]
         for card, margin in margins.items():
-            ratings[card] += TRUST * (RATING_UNIT * margin - ratings[card])
+            trust = tryouts[card] / (tryouts[card] + HALF_TRUSTED)
+            ratings[card] += trust * (RATING_UNIT * margin - ratings[card])
         return replace(self, ratings=tuple(map(round, ratings)))
 
     def _build(self, cards: Iterable[int] = ()) -> Build:

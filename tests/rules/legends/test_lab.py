@@ -97,7 +97,8 @@ def test_every_step_of_a_search_is_legal_and_is_measured_on_seeds_of_its_own():
     assert first.win_rate.value + gains == pytest.approx(found.win_rate.value, abs=0.01)
 
 
-def test_a_tryout_moves_a_card_past_one_whose_back_looked_better():
+def test_enough_tryouts_move_a_card_past_one_whose_back_looked_better():
     scouting = scouted(10)
     margins = {number: number / 10 for number in range(10)} | {7: 1.6}
-    assert (scouting.best_of(range(10), 1), scouting.revised(margins).best_of(range(10), 1)) == ([9], [7])
+    few, many = (scouting.revised(margins, dict.fromkeys(margins, tryouts)) for tryouts in (10, 1000))
+    assert (few.best_of(range(10), 1), many.best_of(range(10), 1)) == ([9], [7])

@@ -6,7 +6,7 @@ from math import fsum
 from operator import mul
 
 from rules.figures import Figure
-from rules.legends.bots.lineups import best_total
+from rules.legends.bots.lineups import Lineup, Worth, best_total, good_lineups
 from rules.legends.bots.strong import chances
 from rules.legends.prompts import AssignLineup
 from rules.legends.view import TeamView
@@ -17,6 +17,8 @@ MINUTES = (0.95, 0.9, 0.8, 0.65, 0.55, 0.5, 0.4, 0.25)
 LIKELY_RIVALS = 4
 # Team Events and later trades undo some of any plan.
 PLAN_HOLDS = 0.7
+LATER = PLAN_HOLDS * chances.CHANCE_PER_LEAN
+FAVOURITES, FAVOURITES_WITHIN = 60, 0.3
 
 
 class Forecast:
@@ -35,6 +37,7 @@ class Forecast:
         self._games_left, self._rotation = games_left, rotation
         self._leans: dict[int, list[list[float]]] = {}
         self._worth: dict[int, list[float]] = {}
+        self._strengths: dict[int, float] = {}
         self._hopes: dict[int, float] = {}
 
     def _against_each(self, player: int) -> list[list[float]]:
@@ -60,33 +63,48 @@ class Forecast:
 
     def strength(self, player: int) -> float:
         """Nobody keeps a position, so his best two count."""
-        *_, second, best = sorted(self.worth(player))
-        return (best + second) / 2
+        if player not in self._strengths:
+            *_, second, best = sorted(self.worth(player))
+            self._strengths[player] = (best + second) / 2
+        return self._strengths[player]
 
     def next_game(self, eligible: Sequence[int], lineup: Sequence[int]) -> float:
         """The best lineup that rotation allows after this one."""
         if not self._games_left:
             return 0
-        table = list(zip(*map(self.worth, eligible), strict=True))
-        return PLAN_HOLDS * chances.CHANCE_PER_LEAN * best_total(self._rotation(eligible, lineup), table)[0]
+        return LATER * best_total(self._rotation(eligible, lineup), self._table(eligible))[0]
 
     def depth(self, roster: Sequence[int]) -> float:
         """In any one later Game."""
         strengths = sorted(map(self.strength, roster), reverse=True)
-        return PLAN_HOLDS * chances.CHANCE_PER_LEAN * fsum(map(mul, MINUTES, strengths))
+        return LATER * fsum(map(mul, MINUTES, strengths))
 
     def after(self, lineup: Sequence[int], out: int | None = None) -> float:
         """Ending this Game with a lineup, and with one player who must miss the next."""
+        return self._rotated(lineup, out) + self.hope_of_a_trade(lineup)
+
+    def _rotated(self, lineup: Sequence[int], out: int | None) -> float:
+        """As `next_game`, for the present team. Rotation nearly always allows one of its very best lineups."""
+        if not self._games_left:
+            return 0
         eligible = [player for player in self._team.roster if player != out]
-        return self.next_game(eligible, lineup) + self.hope_of_a_trade(lineup)
+        fault = self._rotation(eligible, lineup).fault
+        for lean, following in self._favourites:
+            if out not in following and not fault(following):
+                return LATER * lean
+        return self.next_game(eligible, lineup)
 
     def at_best(self, lineup: Sequence[int]) -> float:
         """Never less than `after`, and much cheaper."""
-        return self._unrotated + self.hope_of_a_trade(lineup)
+        return (LATER * self._favourites[0][0] if self._games_left else 0) + self.hope_of_a_trade(lineup)
 
     @cached_property
-    def _unrotated(self) -> float:
-        return self.next_game(self._team.roster, ())
+    def _favourites(self) -> list[tuple[float, Lineup]]:
+        roster = self._team.roster
+        return good_lineups(self._rotation(roster, ()), self._table(roster), FAVOURITES_WITHIN, FAVOURITES)
+
+    def _table(self, players: Sequence[int]) -> Worth:
+        return list(zip(*map(self.worth, players), strict=True))
 
     def hope_of_a_trade(self, lineup: Sequence[int]) -> float:
         """Only a starter can be traded, so a weak one who starts may be made good."""

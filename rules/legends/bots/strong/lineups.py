@@ -25,6 +25,9 @@ class _Plan(NamedTuple):
     theirs: Sequence[int]
 
 
+_NO_PLAN = _Plan(float("-inf"), 0, (), ())
+
+
 class _Board:
     """The lean of each of our players against each rival, at each position."""
 
@@ -54,33 +57,32 @@ class _Board:
 
     def answer(self, theirs: Sequence[int]) -> _Plan:
         """The best lineup against five who are known."""
-        reading, plans = self.reading, []
+        reading, forecast, best = self.reading, self.reading.forecast, _NO_PLAN
         for lean, ours in good_lineups(self.prompt, _against(self.cells, theirs), SLACK, WEIGHED_AT_HOME):
             now = reading.chance(ours, theirs) if self._settled else self.value(lean)
-            plans.append(_Plan(now + reading.forecast.after(ours, reading.out_next_game), lean, ours, theirs))
-        return max(plans)
+            if now + forecast.at_best(ours) > best.value:
+                best = max(best, _Plan(now + forecast.after(ours, reading.out_next_game), lean, ours, theirs))
+        return best
 
     def lead(self, their_prompt: AssignLineup) -> _Plan:
         """The lineup that does best against the best answer to it."""
-        forecast, best = self.reading.forecast, None
-        candidates = good_lineups(self.prompt, _guarded(self.cells), SLACK, WEIGHED_AWAY)
+        forecast, best = self.reading.forecast, _NO_PLAN
         answers: list[Lineup] = []
         pg, sg, sf, pf, centre = self.cells
-        for _, ours in candidates:
+        for _, ours in good_lineups(self.prompt, _guarded(self.cells), SLACK, WEIGHED_AWAY):
             rows = one, two, three, four, five = pg[ours[0]], sg[ours[1]], sf[ours[2]], pf[ours[3]], centre[ours[4]]
-            if best:
-                # An answer found to an earlier lineup usually shows, at little cost, that this one is no better.
-                at_most = min([one[a] + two[b] + three[c] + four[d] + five[e] for a, b, c, d, e in answers])
-                if self.value(at_most) + forecast.at_best(ours) <= best.value:
-                    continue
-                if self.value(at_most) + forecast.after(ours) <= best.value:
-                    continue
+            # An answer found to an earlier lineup usually shows, at little cost, that this one is no better.
+            leans = [one[a] + two[b] + three[c] + four[d] + five[e] for a, b, c, d, e in answers]
+            at_most = self.value(min(leans)) if leans else 1
+            if at_most + forecast.at_best(ours) <= best.value:
+                continue
+            later = forecast.after(ours, self.reading.out_next_game)
+            if at_most + later <= best.value:
+                continue
             loss, theirs = best_total(their_prompt, [[-row[it] for it in their_prompt.eligible] for row in rows])
             if theirs not in answers:
                 answers.append(theirs)
-            plan = _Plan(self.value(-loss) + forecast.after(ours), -loss, ours, theirs)
-            best = max(best, plan) if best else plan
-        assert best is not None
+            best = max(best, _Plan(self.value(-loss) + later, -loss, ours, theirs))
         return best
 
     def surest(self, plan: _Plan) -> str:

@@ -5,16 +5,16 @@ from rules.legends.bots.strong.reading import Advice, Reading
 from rules.legends.prompts import Trade
 from rules.prompts import Choose
 
-# From the one with which this bot wins most.
+# As the standard ruleset's balance report ranks them.
 ABILITY_ORDER = [
     ability.key
     for ability in (
-        abilities.PLAYERS_COACH,
         abilities.TACTICIAN,
+        abilities.ANALYST,
         abilities.FILM_ROOM,
+        abilities.PLAYERS_COACH,
         abilities.ADVANCE_SCOUT,
         abilities.DEFENSIVE_GURU,
-        abilities.ANALYST,
     )
 ]
 
@@ -22,7 +22,7 @@ ABILITY_ORDER = [
 def ability(prompt: Choose, reading: Reading) -> Advice:
     kept = next((key for key in ABILITY_ORDER if key in prompt.options), prompt.options[0])
     name = next(card.name for card in reading.view.ruleset.abilities if card.key == kept)
-    return Advice(kept, f"Of the two, {name} has won slightly more Series in simulation.")
+    return Advice(kept, f"Of the two, {name} wins slightly more Series under the standard rules.")
 
 
 def star(prompt: Choose, reading: Reading) -> Advice:
