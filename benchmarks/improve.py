@@ -10,6 +10,7 @@ import time
 from benchmarks.measuring import new_site, open_in_this_process
 from rules.chance import Stream
 from rules.legends.building import Candidate, complete
+from rules.legends.lab.improve import USUAL_SERIES
 from tests.support.data import CHECKLISTS
 
 SET = "2003-04 Bowman"
@@ -18,6 +19,7 @@ SET = "2003-04 Bowman"
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--decks", type=int, default=2)
+    parser.add_argument("--series", type=int, default=USUAL_SERIES, help="that each search may play")
     parser.add_argument("--check", type=int, default=2000, help="Series against each of the two decks")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
@@ -55,7 +57,10 @@ def main() -> None:
             scorers = deck_by("Highest scorers", lambda card: float(card.face.ppg))
             for seed in range(given.seed, given.seed + given.decks):
                 deck, start = random_deck(seed), random_deck(seed)
-                began, study = time.perf_counter(), api.post("studies/improve/", deck=deck, seed=seed * 10**6)
+                began, study = (
+                    time.perf_counter(),
+                    api.post("studies/improve/", deck=deck, series=given.series, seed=seed * 10**6),
+                )
                 while study["status"] == "running":
                     time.sleep(0.5)
                     study = api.get(f"studies/{study['id']}/")

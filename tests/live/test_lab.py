@@ -1,5 +1,7 @@
 """The lab on a real site, with real workers."""
 
+import re
+
 import psutil
 from playwright.sync_api import expect
 
@@ -43,13 +45,16 @@ def test_a_gm_gets_odds_in_the_builder_stops_a_search_and_makes_the_swaps_of_ano
         expect(page.locator("table.heat tbody tr")).to_have_count(10)
         assert tab.faults() == []
 
-        # With the worker held still, nothing on the page changes under the pointer, and the search cannot finish.
+        # With the worker held still the search cannot finish, and with its poll held nothing moves under the pointer.
         wait_for(lambda: not api.get("jobs/", status="running")["count"], "the worker to fall idle")
-        worker = site.worker()
+        worker, polls, poll = site.worker(), [], re.compile(r"/lab/\d+/$")
         worker.suspend()
+        page.route(poll, lambda route: polls.append(route), times=1)
         page.get_by_role("button", name="Find swaps").click()
         tab.sees("0 of 12,000 Series")
-        page.get_by_role("button", name="Stop").press("Enter")
+        with page.expect_response(re.compile("/cancel/")):
+            page.get_by_role("button", name="Stop").click()
+        wait_for(lambda: page.title() and polls, "the poll")[0].continue_()
         tab.sees("You stopped it.")
         worker.resume()
 
