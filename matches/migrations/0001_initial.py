@@ -736,6 +736,81 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Study",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("odds", "Odds"), ("improve", "Improve my deck"), ("balance", "Balance report")],
+                        max_length=10,
+                    ),
+                ),
+                ("title", models.CharField(max_length=200)),
+                ("deck_version", models.PositiveIntegerField(blank=True, null=True)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("running", "Running"), ("done", "Done"), ("stopped", "Stopped")],
+                        default="running",
+                        max_length=10,
+                    ),
+                ),
+                ("why_stopped", models.TextField(blank=True)),
+                ("seed", models.PositiveBigIntegerField()),
+                ("bots", models.JSONField()),
+                ("series", models.PositiveIntegerField(help_text="The most that it plays.")),
+                ("played", models.PositiveIntegerField(default=0)),
+                (
+                    "effort",
+                    models.PositiveSmallIntegerField(help_text="What each Series takes from its owner's quota."),
+                ),
+                ("rules_version", models.PositiveSmallIntegerField()),
+                ("round", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "design",
+                    models.JSONField(
+                        help_text="The present round's experiment, with its own copy of the decks and rules."
+                    ),
+                ),
+                (
+                    "lanes",
+                    models.JSONField(default=list, help_text="The piece that each of the round's jobs plays next."),
+                ),
+                ("counts", models.JSONField(default=dict)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("finished", models.DateTimeField(blank=True, null=True)),
+                (
+                    "deck",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="decks.deck",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="accounts.gm"),
+                ),
+                (
+                    "ruleset",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="cards.ruleset",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "studies",
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="KnownName",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -1014,6 +1089,17 @@ class Migration(migrations.Migration):
                     ("opponent__isnull", False), models.Q(("audience", "named"), _negated=True), _connector="OR"
                 ),
                 name="a_named_challenge_has_an_opponent",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="study",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("finished", None), ("status", "running")),
+                    models.Q(("finished__isnull", False), ("status__in", ["done", "stopped"])),
+                    _connector="OR",
+                ),
+                name="a_study_runs_until_it_is_finished",
             ),
         ),
     ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.chance import Seeded
 from rules.engine import SEATS, Bot, Match, play_out
 from rules.legends.game import LEGENDS
-from rules.legends.lab.experiment import Counts, Estimate, Played, above, cut_up, effort, share, winner_of
+from rules.legends.lab.experiment import Counts, Estimate, OneRound, Played, above, share, winner_of
 from rules.legends.player_events import PLAYER_EVENTS
 from rules.legends.ruleset import MOST_GAMES, WINS_NEEDED
 from rules.legends.state import Setup
@@ -58,27 +58,20 @@ class BalanceFindings:
     player_events: list[EventWorth]
 
 
-@dataclass(frozen=True, slots=True)
-class Balance:
+@dataclass(frozen=True)
+class Balance(OneRound):
     setups: tuple[Setup, ...]  # taken in turn; each has one deck on both sides
     series: int
     seed: int
     bots: tuple[str, str]
 
-    @property
-    def pieces(self) -> int:
-        return len(cut_up(self.series, effort(self.bots)))
-
     def play(self, piece: int) -> Counts:
         counts: Counts = Counter()
-        for number in cut_up(self.series, effort(self.bots))[piece]:
+        for number in self.numbers(piece):
             chance = Seeded(self.seed + number)
             bots = [_taking_any_ability(LEGENDS.bot(name, seat, chance)) for seat, name in enumerate(self.bots)]
             _count(play_out(Match(LEGENDS, self.setups[number % len(self.setups)], chance), bots), counts)
         return counts
-
-    def next_round(self, counts: Counts) -> None:
-        return None
 
     def findings(self, counts: Counts) -> BalanceFindings:
         def won(*keys: str) -> Estimate:

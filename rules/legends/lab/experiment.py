@@ -54,6 +54,23 @@ def cut_up(count: int, each: int) -> list[range]:
     return [range(start, min(start + size, count)) for start in range(0, count, size)]
 
 
+class OneRound:
+    """An experiment that plays its Series, numbered from 0, and is done."""
+
+    series: int
+    bots: tuple[str, str]
+
+    @property
+    def pieces(self) -> int:
+        return len(cut_up(self.series, effort(self.bots)))
+
+    def numbers(self, piece: int) -> range:
+        return cut_up(self.series, effort(self.bots))[piece]
+
+    def next_round(self, counts: Counts) -> None:
+        return None
+
+
 def winner_of(match: Played) -> int:
     return int(match.state.teams[1].wins == WINS_NEEDED)
 

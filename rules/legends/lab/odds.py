@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.engine import simulate
 from rules.legends.cards import POSITIONS, Stat
 from rules.legends.game import LEGENDS
-from rules.legends.lab.experiment import Counts, Estimate, Played, cut_up, effort, share, winner_of
+from rules.legends.lab.experiment import Counts, Estimate, OneRound, Played, share, winner_of
 from rules.legends.ruleset import WINS_NEEDED
 from rules.legends.state import Deck, Setup
 from rules.legends.win_conditions import WinCondition
@@ -68,8 +68,8 @@ class OddsFindings:
     rivals: list[AgainstRival]
 
 
-@dataclass(frozen=True, slots=True)
-class Odds:
+@dataclass(frozen=True)
+class Odds(OneRound):
     """The setup's first deck meets the rivals in turn. Seeds count up, as they do for the `play` command."""
 
     setup: Setup
@@ -78,20 +78,13 @@ class Odds:
     seed: int
     bots: tuple[str, str]
 
-    @property
-    def pieces(self) -> int:
-        return len(cut_up(self.series, effort(self.bots)))
-
     def play(self, piece: int) -> Counts:
         counts: Counts = Counter()
         setups = [replace(self.setup, decks=(self.setup.decks[0], rival.deck)) for rival in self.rivals]
-        for number in cut_up(self.series, effort(self.bots))[piece]:
+        for number in self.numbers(piece):
             rival = number % len(setups)
             _count(simulate(LEGENDS, setups[rival], self.seed + number, self.bots), rival, counts)
         return counts
-
-    def next_round(self, counts: Counts) -> None:
-        return None
 
     def findings(self, counts: Counts) -> OddsFindings:
         def won(key: str) -> Estimate:
