@@ -4,7 +4,7 @@ import argparse
 import time
 from collections.abc import Sequence
 from functools import partial
-from multiprocessing import Pool
+from multiprocessing import get_context
 
 from benchmarks.measuring import starter_setups
 from rules.chance import Seeded
@@ -41,7 +41,8 @@ def main() -> None:
     parser.add_argument("--processes", type=int, default=2)
     given = parser.parse_args()
     starters = starter_setups()
-    with Pool(given.processes) as pool:
+    # A forked process would be timed while it copies, and collects, all of Django.
+    with get_context("spawn").Pool(given.processes) as pool:
         for rival in given.against.split(","):
             for place, deck_format in enumerate(Format):
                 setups = [setup for setup in starters if setup.format is deck_format]

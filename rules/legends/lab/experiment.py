@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import sqrt
 from typing import Protocol, Self, TypeAlias
 
@@ -49,9 +50,9 @@ def effort(bots: Sequence[str]) -> int:
 
 
 def cut_up(count: int, each: int) -> list[range]:
-    """Things that each take so much effort, as pieces."""
+    """Things that each take so much effort, as pieces. The first is small, so that an estimate comes soon."""
     size = max(PIECE // each, 1)
-    return [range(start, min(start + size, count)) for start in range(0, count, size)]
+    return [range(*ends) for ends in pairwise([0, *range(max(size // 4, 1), count, size), count])]
 
 
 class OneRound:

@@ -48,19 +48,17 @@ def test_the_answer_is_the_same_in_any_order_over_any_lanes_and_with_steps_repea
 
 
 def test_a_piece_that_two_workers_play_at_once_is_counted_once(owner, monkeypatch):
-    study = odds(owner.gm, series=5)
-    job, play = due_jobs().get(), type(study.experiment).play
+    study = odds(owner.gm, series=6)
+    job, play = due_jobs().get(payload__lane=1), type(study.experiment).play
 
     def overtaken(self, piece):
         monkeypatch.setattr(type(self), "play", play)
         running.HANDLER.run(job)
         return play(self, piece)
 
-    Study.objects.update(design=study.design | {"series": 10})
     monkeypatch.setattr(type(study.experiment), "play", overtaken)
-    Study.objects.update(lanes=[0, 1])
     running.HANDLER.run(job)
-    assert (fresh(study).played, fresh(study).lanes) == (5, [2, 1])
+    assert (fresh(study).played, fresh(study).lanes) == (5, [0, 3])
 
 
 def test_a_match_goes_first_and_then_the_first_piece_of_a_new_study(owner, friend):
@@ -83,9 +81,9 @@ def test_an_estimate_shows_after_one_step_sharpens_and_is_kept_when_the_study_is
         widths.append(rate["high"] - rate["low"])
     assert widths[0] > widths[1]
     stopped = owner.api.post(f"studies/{study['id']}/cancel/").data
-    assert (stopped["status"], stopped["findings"]["series"], quota_of(owner.gm).used) == ("stopped", 40, 40)
+    assert (stopped["status"], stopped["findings"]["series"], quota_of(owner.gm).used) == ("stopped", 36, 36)
     assert not Job.objects.filter(status__in=OPEN).exists()
-    assert "Stopped after 40 of 1,000 Series. You stopped it." in owner.reads(f"/lab/{study['id']}/")
+    assert "Stopped after 36 of 1,000 Series. You stopped it." in owner.reads(f"/lab/{study['id']}/")
 
 
 def test_cancelling_one_of_its_jobs_or_upgrading_the_rules_stops_a_study(owner):
