@@ -1,11 +1,12 @@
-from matches.lab.services import start_improving
-from matches.models import Study
+from matches.lab.services import start_improving, stop_study
 from tests.support.routes import API_MEMBERS, API_OWNERS, MEMBERS, OWNERS_ACTION, OWNERS_PAGE, Route
 
 
 def populate(world, owner, friend):
-    world.study = start_improving(gm=owner.gm, deck=owner.gm.decks.get(pk=world.deck), series=200).pk
-    assert Study.objects.get(pk=world.study).running
+    study = start_improving(gm=owner.gm, deck=owner.gm.decks.get(pk=world.deck))
+    # Or another subject, in running its own jobs, would run the whole search.
+    stop_study(study=study)
+    world.study = study.pk
 
 
 def own_deck(world):
