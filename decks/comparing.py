@@ -14,6 +14,7 @@ class Comparison:
     only_first: list[Card]
     only_second: list[Card]
     shared: list[Card]
+    shared_players: set[int]  # in both decks, whether or not on the same card
     averages: dict[str, list[Decimal | None]]  # of each deck's playable cards
 
 
@@ -22,6 +23,7 @@ def compare(first: Plan, second: Plan) -> Comparison:
         [card for card in first.cards if card not in second.cards],
         [card for card in second.cards if card not in first.cards],
         [card for card in first.cards if card in second.cards],
+        {card.player_id for card in first.cards if card.player_id} & {card.player_id or 0 for card in second.cards},
         {field: [_average(first, field), _average(second, field)] for field in AVERAGES.values()},
     )
 

@@ -194,12 +194,14 @@ def undo(*, deck: Deck, version: int | None = None) -> None:
         _go_back(deck, edit, edit.undoing_to)
 
 
-def restore(*, deck: Deck, number: int, version: int | None = None) -> None:
+def restore(*, deck: Deck, number: int, version: int | None = None) -> str:
+    """Says what was done, and names any card that has left the catalogue since."""
     with editing(deck, version) as edit:
         earlier, edit.action = deck.versions.filter(number=number).first(), f"Restored version {number}."
         if earlier is None:
             raise Refusal(f"The deck has no version {number}. Its last {versions.VERSIONS_KEPT} are kept.")
         _go_back(deck, edit, earlier)
+    return edit.action
 
 
 def _go_back(deck: Deck, edit: Edit, earlier: Version) -> None:

@@ -2,7 +2,7 @@ from cards.models.collection import OwnedCard
 from cards.models.imports import HeldLine, Import, NameChoice, Replaced, StagedLine
 from cards.models.players import Alias, ExternalId, Player, SeasonLine, WholeCareer, WholeSeason
 from cards.models.rulesets import EventCard, GMAbility, Ruleset, RulesetEvent, RulesetWinCondition, Tier, WinCondition
-from cards.models.search import SearchName
+from cards.models.search import SearchName, SearchTeams
 from cards.models.sets import Card, CardFace, CardSet
 from cards.models.teams import Team, TeamName
 from cards.pickup.models import PickupCard, PickupSet
@@ -27,6 +27,7 @@ __all__ = [
     "RulesetEvent",
     "RulesetWinCondition",
     "SearchName",
+    "SearchTeams",
     "SeasonLine",
     "StagedLine",
     "Team",

@@ -9,3 +9,12 @@ class SearchName(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class SearchTeams(models.Model):
+    """Likewise each list of teams that a face has had."""
+
+    key = models.CharField(max_length=80, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -105,6 +105,15 @@ class Card(Back):
         return reverse("card", args=[self.pk])
 
 
+_SET_ORDER = ("-year", "set", "order", "card")
+
+
+def _search_index(first: str, also: tuple[str, ...] = ()) -> models.Index:
+    """Carries all that searches usually filter and sort by, so that none has to visit the rows that it passes over."""
+    fields = dict.fromkeys([first, *_SET_ORDER, *AVERAGES.values(), "ft_pct", "tier_ppg", "teams", *also])
+    return models.Index(fields=list(fields), name=f"faces_by_{first.lstrip('-')}")
+
+
 class CardFace(Back):
     """What a card plays with today. Derived by `cards.faces.resolve`, and rebuilt by the `rebuild` command."""
 
@@ -124,10 +133,11 @@ class CardFace(Back):
 
     class Meta(Back.Meta):
         indexes = [
-            models.Index(fields=["-year", "set", "order", "card"]),
-            models.Index(fields=["search_key", "-year", "set", "order"]),
-            models.Index(fields=["teams", "year", "set"]),
-            *(models.Index(fields=[figure, "set"]) for figure in (*AVERAGES.values(), "tier_ppg")),
+            _search_index("-year", also=("rookie", "unplayable")),
+            _search_index("teams"),
+            _search_index("tier_ppg", also=("tier_bar", "unplayable")),
+            *(_search_index(figure) for figure in AVERAGES.values()),
+            models.Index(fields=["search_key", *_SET_ORDER]),
         ]
 
     def __str__(self) -> str:

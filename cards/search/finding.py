@@ -1,6 +1,7 @@
 """Running a query."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from django.db.models import F, OrderBy, Q, QuerySet
@@ -33,17 +34,18 @@ class Search:
         tiers: Sequence[Tier] | None = None,
     ) -> None:
         self._gm, self.tiers = gm, standard_tiers() if tiers is None else tiers
-        query, meaning = parse(text), Meaning(gm, self.tiers)
+        query = parse(text)
         sorts = [*query.sorts, *(term for term in also if term.key == "sort")]
         tree = All((query.tree, *(term for term in also if term.key != "sort")))
         self._order = [*([by for sort in sorts for by in ordering(sort)] or order), *SET_ORDER]
         reach = CardFace.objects.exclude(set__in=CardSet.objects.hidden_from(gm)).filter(within or Q())
+        meaning = Meaning(gm, self.tiers, reach)
         self.faces = reach.filter(meaning.of(tree))
-        self._count, self.forgiven = self.faces.count(), False
-        if not self._count and meaning.has_names:
-            self.faces = reach.filter(meaning.of(tree, forgiving=True))
-            self._count = self.faces.count()
-            self.forgiven = self._count > 0
+        self.forgiven = meaning.forgiven
+
+    @cached_property
+    def _count(self) -> int:
+        return self.faces.count()
 
     def __len__(self) -> int:
         return self._count

@@ -7,16 +7,19 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from cards.catalogue import Change
-from cards.models import CardFace, SearchName
+from cards.models import CardFace, SearchName, SearchTeams
 from cards.names import name_key
 
 MOST_SPELLINGS = 8
 
 
 def index_names(change: Change) -> None:
-    keys = CardFace.objects.filter(set__in=change.sets).exclude(search_key__in=SearchName.objects.all())
-    names = [SearchName(key, _starts(key)) for key in keys.values_list("search_key", flat=True).distinct()]
-    SearchName.objects.bulk_create(names, ignore_conflicts=True)
+    """Keeps the small tables of names and teams. Rows are only ever added, since a stale one matches no card."""
+    faces = CardFace.objects.filter(set__in=change.sets).distinct()
+    names = faces.exclude(search_key__in=SearchName.objects.all()).values_list("search_key", flat=True)
+    SearchName.objects.bulk_create([SearchName(key, _starts(key)) for key in names], ignore_conflicts=True)
+    teams = faces.exclude(teams__in=SearchTeams.objects.all()).values_list("teams", flat=True)
+    SearchTeams.objects.bulk_create(map(SearchTeams, teams), ignore_conflicts=True)
 
 
 def _starts(key: str) -> str:

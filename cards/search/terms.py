@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from enum import Enum, auto
 from functools import cached_property
 
-from django.db.models import F, OrderBy, Q
+from django.db.models import F, OrderBy, Q, QuerySet
 
 from accounts.models import GM
-from cards.models import CardSet, TeamName
+from cards.models import CardFace, CardSet, SearchTeams, TeamName
 from cards.models.base import AVERAGES, CAREER
-from cards.names import name_key
+from cards.names import name_key, number_order
 from cards.search import spelling
 from cards.search.spelling import did_you_mean
 from cards.search.syntax import All, BadQuery, Either, Node, Not, Term
@@ -42,34 +43,52 @@ _EVERY_CARD = Q(pk__isnull=False)
 
 
 def of_team(key: str) -> Q:
-    return Q(teams__contains=f" {key} ")
+    return Q(teams__in=SearchTeams.objects.filter(key__contains=f" {key} "))
+
+
+class Spelling(Enum):
+    EXACT = auto()
+    EXACT_FIRST = auto()  # each side of an "or" is forgiven if it finds nothing
+    ROUGH = auto()
 
 
 class Meaning:
-    """A query as one GM means it, under one tier table."""
+    """A query as one GM means it, under one tier table, among the faces within reach."""
 
-    def __init__(self, gm: GM | None, tiers: Sequence[Tier]) -> None:
-        self._gm, self._tiers = gm, tiers
-        self.has_names = False
+    def __init__(self, gm: GM | None, tiers: Sequence[Tier], reach: QuerySet[CardFace]) -> None:
+        self._gm, self._tiers, self._reach = gm, tiers, reach
+        self._names_read = 0
+        self.forgiven = False
         self._labels: dict[str, Callable[[str], Q]] = {
             "set": self._set,
             "team": self._team,
             "tier": self._tier,
-            "number": lambda number: Q(card__number__iexact=number.removeprefix("#")),
+            "number": lambda number: Q(order=number_order(number.removeprefix("#"))),
             "is": self._kind,
         }
 
-    def of(self, node: Node, *, forgiving: bool = False) -> Q:
+    def of(self, node: Node) -> Q:
+        """If its names find nothing as they are spelled, they are read forgivingly."""
+        before, exact = self._names_read, self._read(node, Spelling.EXACT_FIRST)
+        if self._names_read == before or self._reach.filter(exact).exists():
+            return exact
+        rough = self._read(node, Spelling.ROUGH)
+        self.forgiven = self.forgiven or self._reach.filter(rough).exists()
+        return rough
+
+    def _read(self, node: Node, how: Spelling) -> Q:
         match node:
             case All(parts):
-                return Q(*(self.of(part, forgiving=forgiving) for part in parts))
+                return Q(*(self._read(part, how) for part in parts))
+            case Either(parts) if how is Spelling.EXACT_FIRST and len(parts) > 1:
+                return Q(*map(self.of, parts), _connector=Q.OR)
             case Either(parts):
-                return Q(*(self.of(part, forgiving=forgiving) for part in parts), _connector=Q.OR)
+                return Q(*(self._read(part, how) for part in parts), _connector=Q.OR)
             case Not(part):
                 # Forgiving a name that is left out would leave out more.
-                return ~self.of(part)
+                return ~self._read(part, Spelling.EXACT)
         try:
-            wanted = self._term(node, forgiving)
+            wanted = self._term(node, how is Spelling.ROUGH)
         except Refusal as refusal:
             raise BadQuery(str(refusal), node.span) from None
         return ~wanted if node.operator == "!=" else wanted
@@ -89,7 +108,7 @@ class Meaning:
             return self._labels[term.key](term.value)
         if not spelling.letters(term.value):
             return _EVERY_CARD
-        self.has_names = True
+        self._names_read += 1
         if forgiving and term.operator != "!=":
             return spelling.named_roughly(term.value, self._vocabulary)
         return spelling.named(term.value)

@@ -58,6 +58,7 @@ class ComparisonSerializer(serializers.Serializer):
     only_first = CardSerializer(many=True)
     only_second = CardSerializer(many=True)
     shared = CardSerializer(many=True)
+    shared_players = serializers.ListField(child=serializers.IntegerField())
     averages = serializers.DictField(child=serializers.ListField(child=serializers.FloatField(allow_null=True)))
 
 

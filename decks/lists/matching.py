@@ -53,10 +53,9 @@ class Shelf:
         return hinted if hinted and len({card.player_id for card in named}) == 1 else named
 
     def _named(self, name: str) -> list[Card]:
-        """By the printed name, then by the player's, then by either without its Jr. or III."""
-        spellings = _spellings(name)
+        """By the printed name, then by the player's, then by either less its Jr. A typed Jr. is never dropped."""
+        wanted = {_joined(spelling) for spelling in _spellings(name)}
         for trim in (str, without_suffix):
-            wanted = {_joined(trim(spelling)) for spelling in spellings}
             for keys in (self._printed, self._known):
                 if found := [card for card, key in zip(self.cards, keys, strict=True) if _joined(trim(key)) in wanted]:
                     return found

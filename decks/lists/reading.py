@@ -83,6 +83,8 @@ def _draft(text: str) -> Draft:
     if len(text) > LONGEST_LIST:
         raise Refusal(f"A deck list may be up to {LONGEST_LIST:,} characters long.")
     text = re.sub(r"[\x00\x1a\u200b\ufeff]", "", text)
+    # A list copied from a chat comes between fences.
+    text = re.sub(r"(?m)^```\w*[ \r]*$", "", text)
     if text.lstrip().startswith("{"):
         return parse_json(text)
     return parse_table(text) if is_table(text) else parse_text(text)
@@ -93,10 +95,10 @@ def _empty_plan(headings: Mapping[str, str], draft: Draft, gm: GM | None) -> Pla
         raise Refusal(
             "The list does not give its format. Start it with “Format: set”, “Format: tier” or “Format: team”."
         )
-    team_mode = headings["format"].lower().startswith("team")
+    team_mode = name_key(headings["format"]).startswith("team")
     return empty_plan(
         name=headings.get("name", ""),
-        format=headings["format"],
+        format=name_key(headings["format"]),
         card_set=_set_of(headings["set"], draft, gm) if headings.get("set") and not team_mode else None,
         team=headings.get("team", ""),
         season=headings.get("year", ""),

@@ -1,5 +1,7 @@
 """A deck as JSON."""
 
+import re
+
 import msgspec
 
 from decks.lists.drafts import Draft, Line, headings_of
@@ -8,21 +10,21 @@ from rules.errors import Refusal
 
 
 class _Card(msgspec.Struct):
-    name: str = ""
-    number: str | int = ""
-    set: str = ""
-    id: int = 0
-    star: bool = False
+    name: str | None = None
+    number: str | int | float | None = None
+    set: str | None = None
+    id: str | int | float | None = None
+    star: bool | None = None
 
 
 class _Deck(msgspec.Struct, omit_defaults=True, kw_only=True):
-    name: str = ""
-    format: str = ""
-    set: str = ""
-    team: str = ""
-    year: str = ""
-    rules: str = ""
-    notes: str = ""
+    name: str | None = None
+    format: str | None = None
+    set: str | None = None
+    team: str | None = None
+    year: str | None = None
+    rules: str | None = None
+    notes: str | None = None
     cards: list[_Card]
 
 
@@ -38,14 +40,20 @@ def parse_json(text: str) -> Draft:
         raise Refusal(f"This is not a deck in JSON. {error}.") from None
     except RecursionError:
         raise Refusal("This JSON is nested too deeply to be a deck.") from None
-    headings = {key: getattr(deck, key) for key in ("name", "format", "set", "team", "year", "rules")}
+    headings = {key: (getattr(deck, key) or "").strip() for key in ("name", "format", "set", "team", "year", "rules")}
     lines = [
-        line_of(place, card.name, str(card.number), card.set, str(card.id), card.star)
+        line_of(place, card.name or "", _text(card.number), card.set or "", _text(card.id), bool(card.star))
         for place, card in enumerate(deck.cards, 1)
     ]
-    return Draft(headings, lines, notes=deck.notes)
+    return Draft(headings, lines, notes=deck.notes or "")
+
+
+def _text(value: str | float | None) -> str:
+    return "" if value is None else str(value).strip()
 
 
 def line_of(place: int, name: str, number: str, set_name: str, pin: str, star: bool) -> Line:
+    # A spreadsheet may have made 23 into 23.0.
+    number, pin = (re.sub(r"^([0-9]+)\.0$", r"\1", whole) for whole in (number, pin))
     text = f"#{number} {name}".strip() if number else name
     return Line(place, text, name=name, number=number, set=set_name, pin=pin, star=star)

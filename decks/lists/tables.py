@@ -54,7 +54,9 @@ def parse_table(text: str) -> Draft:
             continue
         row = dict(zip(columns, cells, strict=False))
         for column, key in _DECK.items():
-            if (value := row.get(name_key(column))) and draft.headings.setdefault(key, value) != value:
+            if (value := row.get(name_key(column))) and name_key(draft.headings.setdefault(key, value)) != name_key(
+                value
+            ):
                 raise Refusal(
                     f"Row {place} gives “{value}” as its {column}, but an earlier one “{draft.headings[key]}”."
                 )

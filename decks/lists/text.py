@@ -71,15 +71,19 @@ def write_list(plan: Plan) -> str:
         if exact and card.pk not in twins and not draft.lines[0].star:
             return text
         # The bullet keeps an odd name from being read as a heading or a comment.
-        return f"{'' if exact else '- '}{text} {{{card.pk}}}"
+        return f"{'' if exact else '- '}{_pinned(card)}"
 
     top = [f"{heading.title()}: {value}" for heading, value in headings_of(plan).items() if value]
     if plan.star:
         alone = [name_key(card.name) for card in plan.cards].count(name_key(plan.star.name)) == 1
         plain = alone and parse_line(0, plan.star.name).name == plan.star.name
-        top.append(f"Star: {plan.star.name if plain else written(plan.star)}")
+        top.append(f"Star: {plan.star.name if plain else _pinned(plan.star)}")
     top += [f"Note: {line}".strip() for line in plan.notes.splitlines()]
     return "\n".join([*top, "", *map(written, plan.cards), ""])
+
+
+def _pinned(card: Card) -> str:
+    return f"{card} [{card.set}] {{{card.pk}}}"
 
 
 def _twins(plan: Plan) -> set[int]:

@@ -29,11 +29,11 @@ def version_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     version = get_object_or_404(deck.versions, number=number)
     if request.method == "POST":
         try:
-            editing.restore(deck=deck, number=number, version=version_seen(request))
+            done = editing.restore(deck=deck, number=number, version=version_seen(request))
         except editing.StaleDeck as stale:
             refusal = str(stale)
         else:
-            messages.success(request, f"Version {number} is restored.")
+            messages.success(request, done)
             return redirect("builder", pk)
     against = get_object_or_404(deck.versions, number=id_in(request.GET.get("against", "")) or deck.version)
     older, newer = sorted([version, against], key=lambda one: one.number)

@@ -45,7 +45,8 @@ def decks_with_card(request: HttpRequest, pk: int) -> HttpResponse:
     """A panel of a card's page."""
     card = get_object_or_404(Card.objects.visible_to(current_gm(request)), pk=pk)
     decks = DeckFilter({"card": pk, "sort": "record"}, with_records(Deck.objects.visible_to(None).for_listing())).qs
-    return render(request, "decks/parts/with_card.html", {"card": card, "page": page_of(request, decks, IN_A_PANEL)})
+    template = "decks/parts/with_card.html" if wants_panel(request) else "decks/with_card.html"
+    return render(request, template, {"card": card, "page": page_of(request, decks, IN_A_PANEL)})
 
 
 @login_required

@@ -1,6 +1,7 @@
 """Every kind of page, in Chromium: no script error, no serious accessibility fault, no sideways scrolling."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, Tab
 
@@ -21,6 +22,7 @@ def test_pages_are_sound(site, chromium, size, scheme):
         faults = {}
         for path in PAGES.split():
             assert tab.page.goto(path).status == 200, path
+            expect(tab.page.locator("[hx-trigger=load]")).to_have_count(0)
             faults[path] = tab.faults()
         assert {path: found for path, found in faults.items() if found} == {}
 

@@ -1,8 +1,9 @@
 """Short ways to put things into the catalogue, and to get them back."""
 
 import textwrap
+from decimal import Decimal
 
-from cards.models import Card
+from cards.models import Card, CardSet
 from cards.sheets.importing import import_sheet
 from cards.sheets.options import Options
 from decks.editing import create_deck
@@ -10,6 +11,9 @@ from decks.models import Deck
 from decks.plans import plan_of
 from jobs.running import due_jobs, run_job
 from tests.support.data import CHECKLISTS, real_data
+
+# Enough to make a typed-in card playable.
+FIGURES = {"games": 70, "ppg": Decimal("9.0")} | dict.fromkeys(("apg", "rpg", "spg", "bpg"), Decimal("1.0"))
 
 
 def sheet(text, **options):
@@ -29,6 +33,10 @@ def import_everything():
 
 def card(name, set_name):
     return Card.objects.with_faces().get(name=name, set__name=set_name)
+
+
+def set_named(name):
+    return CardSet.objects.get(name=name, owner=None)
 
 
 def starter(name="Class of 2004"):

@@ -1,0 +1,102 @@
+import pytest
+
+from cards.models import Card, CardSet
+from decks import editing
+from decks.plans import plan_of
+from tests.support.catalogue import FIGURES, card, copy_of_starter, starter
+
+TYPED = {field: str(value) for field, value in FIGURES.items()}
+
+
+@pytest.fixture
+def deck(owner):
+    """Lacks one card of Tier D."""
+    deck = copy_of_starter(owner.gm)
+    editing.remove_card(deck=deck, card=min(plan_of(deck).cards, key=lambda one: one.face.tier_ppg))
+    return deck
+
+
+def test_a_card_that_cannot_be_added_says_why_in_the_pool_and_when_it_is_tried(owner, deck):
+    dirk, why = card("Dirk Nowitzki", "2003-04 Starter"), "Tier B is full, at 6 of 6."
+    assert why in owner.reads(f"/decks/{deck.pk}/build/", q="dirk")
+    assert owner.api.get(f"decks/{deck.pk}/pool/", {"q": "dirk"}).json()["results"][0]["obstacle"]["message"] == why
+    assert owner.api.post(f"decks/{deck.pk}/cards/", {"card": dirk.pk}).json() == {"detail": why}
+    assert deck.slots.count() == 19
+
+
+@pytest.mark.parametrize(("typed", "message"), [("k", "More than one player"), ("zzzz", "No card here matches")])
+def test_a_name_adds_a_card_only_if_it_means_one_player(owner, deck, typed, message):
+    assert message in owner.submits(f"/decks/{deck.pk}/build/", edit=f"add-named {typed}")
+
+
+def test_completing_keeps_the_cards_and_star_that_were_chosen(owner):
+    weakest = Card.objects.filter(set=starter().set, face__tier_bar="").order_by("face__ppg").first().pk
+    deck = owner.api.post(
+        "decks/", {"format": "tier", "set": starter().set_id, "cards": [weakest], "star": weakest}
+    ).json()
+    deck = owner.api.post(f"decks/{deck['id']}/complete/").json()
+    assert (deck["legal"], deck["cards"][0]["id"], deck["star"]) == (True, weakest, weakest)
+    assert "Kevin Garnett" in [one["name"] for one in deck["cards"]]
+    assert "no empty slot" in owner.api.post(f"decks/{deck['id']}/complete/").json()["detail"]
+
+
+def test_completing_follows_the_decks_own_win_conditions(owner):
+    rules = {"win_conditions": [{"name": "Block Party", "stats": ["blocks"] * 5, "copies": 5}]}
+    wanted = {"format": "set", "set": starter().set_id, "ruleset": owner.api.post("rulesets/", rules).json()["id"]}
+    deck = owner.api.post(f"decks/{owner.api.post('decks/', wanted).json()['id']}/complete/").json()
+    best = owner.api.get("cards/", {"set": starter().set_id, "sort": "bpg", "page_size": 20}).json()["results"]
+    assert [one["back"]["bpg"] for one in deck["cards"]] == [one["back"]["bpg"] for one in best]
+    assert [row["weight"] for row in owner.api.get(f"decks/{deck['id']}/coverage/").json()["stats"]] == [
+        0,
+        0,
+        0,
+        0,
+        100,
+    ]
+
+
+def test_a_sample_team_is_the_star_and_seven_more_by_the_seed(anonymous):
+    def dealt(seed):
+        deal = anonymous.api.get(f"decks/{starter().pk}/sample/", {"seed": seed}).json()
+        return [[one["id"] for one in deal[part]] for part in ("team", "market")]
+
+    team, market = dealt(1)
+    assert (team[0], len(team), len({*team, *market})) == (starter().star_id, 8, 20)
+    assert dealt(1) == [team, market] != dealt(2)
+
+
+def test_a_card_i_own_that_is_on_record_is_not_made_again(owner, deck):
+    missing, cards = (
+        next(one for one in plan_of(starter()).cards if one not in plan_of(deck).cards),
+        Card.objects.count(),
+    )
+    assert "20 of 20" in owner.submits(f"/decks/{deck.pk}/own-card/", name=missing.name.upper(), again="")
+    assert (Card.objects.count(), owner.gm.owned_cards.get().card) == (cards, missing)
+
+
+def test_a_card_that_a_shared_set_lacks_moves_the_deck_to_the_gms_own_copy_and_undo_moves_it_back(owner, deck):
+    owner.api.post("collection/", {"cards": [deck.star_id]})
+    made = owner.api.post(f"decks/{deck.pk}/own-card/", {"name": "Ann Other", "number": "#41", **TYPED}).json()
+    edition = CardSet.objects.get(owner=owner.gm)
+    assert (made["legal"], made["set"], edition.cards.count(), deck.set.cards.count()) == (True, edition.pk, 41, 40)
+    assert (len(made["lacking"]), Card.objects.get(pk=made["star"]).name) == (18, deck.star.name)
+    assert "2003-04 Starter (owner)" in owner.reads("/decks/new/")
+    undone = owner.api.post(f"decks/{deck.pk}/undo/").json()
+    assert (undone["set"], [one["code"] for one in undone["legality"]["problems"]]) == (deck.set_id, ["deck_size"])
+
+
+def test_a_card_that_could_not_be_played_is_not_made_and_its_form_is_kept(owner, deck):
+    refused = owner.post(f"/decks/{deck.pk}/own-card/", {"name": "Ann Other", "ppg": "9.0"}).content.decode()
+    assert ("needs all five stats" in refused, 'value="Ann Other"' in refused) == (True, True)
+    assert not CardSet.objects.filter(owner=owner.gm).exists()
+
+
+def test_a_deck_may_start_from_a_set_that_is_not_here_yet(owner):
+    assert "No card of 1990-91 Hoops is here yet" in owner.submits("/decks/new/", format="set", new_set="1990-91 Hoops")
+    page = owner.submits(f"/decks/{owner.gm.decks.get().pk}/own-card/", name="Ann Other", **TYPED)
+    assert "1 of 20 cards" in page
+
+
+def test_a_field_that_cannot_change_is_refused(owner, deck):
+    refused = owner.api.patch(f"decks/{deck.pk}/", {"format": "set", "name": "New"})
+    assert (refused.status_code, list(refused.json())) == (400, ["format"])
