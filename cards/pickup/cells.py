@@ -11,7 +11,7 @@ from rules.pickup.zones import TOTALS, parse_zones
 
 MOST_VALUE = 9999
 _NOTHING = {"", "none", "n a", "na", "null", "nan", "no"}
-_WHOLE = re.compile(r"'?[$+]? ?([0-9]{1,9})(?:[.,]0{1,2})?")
+_WHOLE = re.compile(r"'?[$+]? ?(\d{1,9})(?:[.,]0{1,2})?(?:E\+0?(\d))?")
 
 _MONTHS = {name.casefold(): number for number, name in enumerate(month_abbr) if name}
 _DATES = [
@@ -47,7 +47,7 @@ def read_whole(label: str, text: str) -> int:
         raise Refusal(f"{label} is missing.")
     if not (found := _WHOLE.fullmatch(text)):
         raise Refusal(f"{label} must be a whole number, not “{text[:40]}”.")
-    return int(found[1])
+    return int(found[1]) * 10 ** int(found[2] or 0)
 
 
 def read_value(text: str) -> int | None:

@@ -26,7 +26,7 @@ class Player(Tab):
             self.press("Next" if watching else "Skip ahead")
         elif self.has("#decision"):
             self.press("Suggest")
-            self.press(self.page.locator(".actions .suggested" if self.has(".suggested") else "[data-confirm]"))
+            self.press(self.page.locator("button.suggested" if self.has(".suggested") else "[data-confirm]"))
         else:
             return False
         return True

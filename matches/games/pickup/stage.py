@@ -18,6 +18,7 @@ class Tile:
 
     card: Card | None = None
     face_down: bool = False
+    unplaced: bool = False  # still in hand, and only laid out here
     shot: Odds | None = None
     defense: int | None = None
     button: Option | None = None
@@ -48,7 +49,7 @@ class Stage:
     def _tile(self, seat: int, lane: int) -> Tile:
         picture, last = self.picture, self.picture.last_shot
         if hand := picture.hands[seat][lane : lane + 1]:
-            return Tile(face_down=True) if hand[0] is None else Tile(picture.cards[hand[0]])
+            return Tile(face_down=True) if hand[0] is None else Tile(picture.cards[hand[0]], unplaced=True)
         card = picture.court[seat][lane]
         if card is not None:
             defense = defense_of(self.setup.cards, picture.court[seat], lane)

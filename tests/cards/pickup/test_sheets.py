@@ -34,7 +34,7 @@ def test_a_sheet_gives_its_cards():
         SHEET.replace('"', ""),
         SHEET.replace(HEADER, "PLAYER NAME,Player Value,OFF,Defence,Shot zone (2d6),Special Abilities"),
         SHEET.replace("Pick and Roll Specialist", "PICK AND ROLL (PnR) SPECIALIST").replace(", High IQ", " & high-iq"),
-        SHEET.replace('12",', '12",None').replace(",6,4,", ",6.0,4.0,"),
+        SHEET.replace('12",', '12",None').replace(",6,4,", ",6.0,4E+00,"),
         write_table(rows_of(CARDS), "xlsx"),
         write_table(rows_of(CARDS), "csv"),
         write_table([row[::-1] for row in rows_of(CARDS)], "csv"),

@@ -1,0 +1,65 @@
+"""PICKUP in Chromium, against the real server and worker. Nothing here depends on how the cards or the dice fall."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.cards.pickup.samples import SHEET
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.playing import Player
+from tests.support.programs import wait_for
+
+
+def move_a_card(tab):
+    """Chooses the right lane's card for the left lane, and sees the two change places."""
+    shown = tab.page.locator(".lane-choice .chosen:visible .head b")
+    left, middle, right = shown.all_inner_texts()
+    tab.page.get_by_role("group", name="Left lane").get_by_role("radio", name=right).check()
+    expect(shown).to_have_text([right, middle, left])
+    tab.press("Take the court")
+    return [right, middle, left]
+
+
+def test_a_series_against_a_bot_by_phone_and_a_drafted_one_with_imported_cards(site, chromium):
+    with site.serving():
+        tab = Player(chromium, site, PHONE, color_scheme="dark")
+        tab.page.goto("/rules/")
+        tab.follow("All games")
+        assert tab.faults() == []
+        tab.submit("Play a bot now: PICKUP")
+        assert tab.faults() == []
+        lanes = move_a_card(tab)
+        expect(tab.page.get_by_role("list", name=re.compile("lanes")).last.locator(".head b")).to_have_text(lanes)
+        shots = tab.page.get_by_role("button", name=re.compile(r"^Shoot.*\d+% · \d+ pt"))
+        while not shots.count():
+            assert tab.move()
+        assert tab.faults() == []
+        tab.press(shots.first)
+        tab.sees("A roll of")
+        assert tab.faults() == []
+        while not tab.finished:
+            assert tab.move()
+        tab.follow("Box score")
+        tab.sees("Game 2")
+        assert tab.faults() == []
+
+        tab.page.set_viewport_size(DESKTOP)
+        tab.page.emulate_media(color_scheme="light")
+        tab.sign_up("Ann")
+        tab.page.goto("/rules/pickup/")
+        assert tab.faults() == []
+        tab.follow("import its cards")
+        tab.submit("Import", {"Name of the set": "Shoebox", "Or paste the rows": SHEET})
+        tab.sees("Café Olé")
+        assert tab.faults() == []
+        tab.follow("Play with these cards")
+        tab.page.get_by_label("Teams").select_option("drafted")
+        tab.page.get_by_label("Opposing bot").select_option("strong")
+        tab.submit("Play at the board")
+        while not tab.finished:
+            wait_for(lambda: tab.move() or tab.finished, "the bot's move")
+        tab.follow("Replay")
+        tab.page.keyboard.press("ArrowRight")
+        tab.sees("cards are shuffled")
+        assert tab.errors == []
+    assert "Traceback" not in site.log
