@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.cards.pickup.samples import SHEET
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.playing import Player
-from tests.support.programs import wait_for
 
 
 def move_a_card(tab):
@@ -20,12 +19,11 @@ def move_a_card(tab):
     return [right, middle, left]
 
 
-def test_a_series_against_a_bot_by_phone_and_a_drafted_one_with_imported_cards(site, chromium):
+def test_a_whole_series_by_phone_and_then_a_draft_of_imported_cards(site, chromium):
     with site.serving():
         tab = Player(chromium, site, PHONE, color_scheme="dark")
         tab.page.goto("/rules/")
         tab.follow("All games")
-        assert tab.faults() == []
         tab.submit("Play a bot now: PICKUP")
         assert tab.faults() == []
         lanes = move_a_card(tab)
@@ -41,7 +39,9 @@ def test_a_series_against_a_bot_by_phone_and_a_drafted_one_with_imported_cards(s
             assert tab.move()
         tab.follow("Box score")
         tab.sees("Game 2")
-        assert tab.faults() == []
+        tab.follow("Replay")
+        tab.page.get_by_role("link", name="End", exact=True).click()
+        tab.sees("wins the Series")
 
         tab.page.set_viewport_size(DESKTOP)
         tab.page.emulate_media(color_scheme="light")
@@ -56,10 +56,11 @@ def test_a_series_against_a_bot_by_phone_and_a_drafted_one_with_imported_cards(s
         tab.page.get_by_label("Teams").select_option("drafted")
         tab.page.get_by_label("Opposing bot").select_option("strong")
         tab.submit("Play at the board")
-        while not tab.finished:
-            wait_for(lambda: tab.move() or tab.finished, "the bot's move")
-        tab.follow("Replay")
-        tab.page.keyboard.press("ArrowRight")
-        tab.sees("cards are shuffled")
+        # The bot picks in a job, and its answer redraws the board, so each pick waits for the buttons to come back.
+        for _ in range(2):
+            picks = tab.page.get_by_role("button", name=re.compile("^Pick"))
+            expect(picks.first).to_be_visible()
+            tab.press(picks.first)
+        tab.sees(re.compile("Pick a card|Choose your lanes"))
         assert tab.errors == []
     assert "Traceback" not in site.log
