@@ -14,6 +14,7 @@ from matches.games.pickup.controls import CONTROLS
 from matches.models import Challenge, Series
 from tests.cards.pickup.samples import SHEET
 from tests.support.board import answer, match_of, random_moves, seeded
+from tests.support.board import play as play_at_random
 from tests.support.cast import text_of
 from tests.support.catalogue import run_jobs
 
@@ -168,3 +169,21 @@ def test_the_games_index_leads_to_each_games_rules_and_board(anonymous):
     index = anonymous.get("/games/").content.decode()
     assert all(f'href="{rules}"' in index for rules in ("/rules/", "/rules/pickup/"))
     assert "Choose your lanes" in anonymous.submits("/play/now/", game="pickup")
+
+
+def test_a_played_series_counts_in_pickups_rivalry_and_ratings_and_not_in_those_of_legends(owner, friend):
+    series = at_the_board(owner, friend, 5)
+    play_at_random(series)
+    series.refresh_from_db()
+    won = [series.winner == 0, series.winner == 1]
+
+    assert owner.api.get("rivalries/owner/friend/", {"game": "pickup"}).json()["series"] == won
+    assert owner.api.get("rivalries/owner/friend/", {"game": "legends"}).json()["series"] == [0, 0]
+    ratings = {
+        game: owner.api.get("ratings/", {"game": game, "provisional": 1}).json()["results"]
+        for game in ("pickup", "legends")
+    }
+    assert ratings["pickup"][0]["gm"] == series.seats.get(number=series.winner).gm.slug
+    assert ratings["legends"] == []
+    for page in ("/history/", "/gms/owner/", "/gms/owner/vs/friend/", "/leaderboard/", "/records/"):
+        assert re.search("owner.*friend|friend.*owner", owner.reads(page, game="pickup").split("Inbox")[1]), page
