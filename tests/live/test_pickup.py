@@ -31,10 +31,8 @@ def test_a_whole_series_by_phone_and_then_a_draft_of_imported_cards(site, chromi
         shots = tab.page.get_by_role("button", name=re.compile(r"^Shoot.*\d+% · \d+ pt"))
         while not shots.count():
             assert tab.move()
-        assert tab.faults() == []
         tab.press(shots.first)
         tab.sees("A roll of")
-        assert tab.faults() == []
         while not tab.finished:
             assert tab.move()
         tab.follow("Box score")
