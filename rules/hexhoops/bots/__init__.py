@@ -1,0 +1,1 @@
+"""The `quick` bot. It weighs each play in expected points, one second ahead."""

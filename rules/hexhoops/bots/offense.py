@@ -1,0 +1,170 @@
+"""Offense: take a Shot that beats what the clock still promises; otherwise pass, drive or get someone open."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules.chance import Stream
+from rules.hexhoops.attempts import Roll, bbiq_chance, modifiers, range_modifier
+from rules.hexhoops.bots.values import Threats, ball_value, shot_value, skill_value
+from rules.hexhoops.cards import MOVEMENT, PASS, SHOT, Card
+from rules.hexhoops.court import Pose, distance, points_from, sees
+from rules.hexhoops.movement import reach, safe_reach
+from rules.hexhoops.plays import movers, receivers, why_not_from
+from rules.hexhoops.positioning import GUARDED, OPEN, is_hand_checked, is_posting_up, pressure_at
+from rules.hexhoops.prompts import move_answer, play_answer
+from rules.hexhoops.state import View
+from rules.prompts import Answer
+
+# How much of an Open look is lost to a Reaction, when a defender is near enough to try one.
+CLOSE_OUT, CLOSE_OUT_RANGE = 0.4, 4
+SECOND_THOUGHTS = 0.06  # plays that are this close in value are chosen between by chance
+USE_IT_UP = 0.02  # a card from the hand will be replaced, so it is slightly preferred
+WORTH_MOVING = 0.04
+
+
+class Idea(NamedTuple):
+    value: float
+    answer: Answer
+
+
+class Stance(NamedTuple):
+    pressure: str
+    gets_off: float  # the chance of getting past any hand check
+    hurried: bool
+
+
+def choose_play(view: View, keys: Sequence[str], stream: Stream) -> Answer:
+    ideas = list(_Planner(view).ideas([view.kit.cards[key] for key in keys]))
+    return max(ideas, key=lambda idea: idea.value + SECOND_THOUGHTS * stream.random()).answer
+
+
+def choose_move(view: View, players: Sequence[int], allowances: Sequence[int]) -> Answer:
+    found = _Planner(view).best_move(dict(zip(players, allowances, strict=True)))
+    return move_answer(*found[1:]) if found[0] > 0 else None
+
+
+class _Planner:
+    def __init__(self, view: View) -> None:
+        self.view, self.floor = view, view.floor
+        self.later = ball_value(view, 1)
+        self._threats: dict[int, Threats] = {}
+        self._stances: dict[int, dict[Pose, Stance]] = {}
+        self._moves: dict[tuple[int, int], tuple[float, int, Pose]] = {}
+
+    def threats(self, set_up: int = 0) -> Threats:
+        if set_up not in self._threats:
+            self._threats[set_up] = Threats(self.view, self.view.hand, set_up)
+        return self._threats[set_up]
+
+    def ideas(self, cards: Sequence[Card]) -> Iterator[Idea]:
+        for card in cards:
+            ideas = self._movements(card) if card.type == MOVEMENT else self._skills(card)
+            if best := max(ideas, key=lambda idea: idea.value, default=None):
+                yield Idea(best.value + USE_IT_UP * (not card.fundamental), best.answer)
+
+    def _outlook(self, threat: float, seconds: int = 1) -> float:
+        """Of having the ball next second with this look: a good one is taken, and even a poor one leads somewhere."""
+        if self.floor.time_left(self.floor.offense) <= seconds:
+            return ball_value(self.view, seconds)
+        usual = ball_value(self.view, seconds)
+        return max(threat, usual + 0.3 * (threat - usual))
+
+    def stances(self, allowance: int) -> dict[Pose, Stance]:
+        if allowance not in self._stances:
+            floor, player = self.floor, self.floor.handler
+            safe, passes = safe_reach(floor, player, allowance), bbiq_chance(self.view.bbiq(player))
+            defenders = [floor.pose(it) for it in floor.defenders] if floor.time_left(floor.defense) else []
+            self._stances[allowance] = {
+                pose: Stance(
+                    pressure_at(floor, pose),
+                    1 if pose in safe and not is_hand_checked(floor, pose) else passes,
+                    any(distance(pose, defender) <= CLOSE_OUT_RANGE for defender in defenders),
+                )
+                for pose in reach(floor, player, allowance)
+            }
+        return self._stances[allowance]
+
+    def _skills(self, card: Card) -> Iterator[Idea]:
+        view, floor, player = self.view, self.floor, self.floor.handler
+        allowance, later = view.allowance(player, card), ball_value(view, card.seconds)
+        bonus = sum(modifiers(view, player, card).values())
+        held_up = self._outlook(self.threats().of(player, floor.pose(player)), card.seconds)
+        for receiver in receivers(view, card):
+            target = floor.hoop if receiver is None else floor.at(receiver)
+            if card.farthest and distance(floor.pose(player), target) > card.farthest + allowance:
+                continue
+            best: tuple[float, Pose] | None = None
+            for pose, stance in self.stances(allowance).items():
+                if (card.blind or sees(pose, target)) and not why_not_from(view, card, pose, receiver):
+                    value = self._attempt(card, bonus, pose, stance.pressure, receiver, later)
+                    if stance.hurried and stance.pressure == OPEN and card.skill == SHOT:
+                        value += CLOSE_OUT * (self._attempt(card, bonus, pose, GUARDED, receiver, later) - value)
+                    value = stance.gets_off * value + (1 - stance.gets_off) * held_up
+                    if best is None or value > best[0]:
+                        best = value, pose
+            if best:
+                yield Idea(best[0], play_answer(card.key, player, best[1], receiver))
+
+    def _attempt(self, card: Card, bonus: int, pose: Pose, pressure: str, receiver: int | None, later: float) -> float:
+        floor = self.floor
+        hexes = distance(pose, floor.hoop)
+        if card.skill == SHOT:
+            roll = Roll(bonus + range_modifier(hexes) + floor.set_up, pressure)
+            return shot_value(roll, points_from(pose, floor.offense), later)
+        threats = self.threats(card.sets_up)
+        if card.skill == PASS and receiver is not None:
+            threat = threats.of(receiver, floor.pose(receiver))
+        else:
+            nearer = floor.hoop[0], floor.hoop[1] + max(1, hexes - card.burst + 1)
+            threat = max(threats.of(floor.handler, at, covered=True) for at in (pose, nearer))
+        return skill_value(card, Roll(bonus, pressure), self._outlook(threat, card.seconds), later)
+
+    def _movements(self, card: Card) -> Iterator[Idea]:
+        view, floor = self.view, self.floor
+        gain, player, pose = self.best_move({it: view.allowance(it, card) for it in movers(view, floor.offense, card)})
+        now = self.threats().of(floor.handler, floor.pose(floor.handler), covered=True)
+        if floor.actions:
+            value = self.later + (0.1 + gain if player == floor.handler else -0.1)
+        elif player == floor.handler:
+            value = self._outlook(self.threats().of(player, pose, covered=True))
+        else:
+            # A cut pays only if there is time for the Pass and the Shot.
+            value = self._outlook(now) + (min(0.3 * gain, 0.1) if floor.clock >= 3 else -0.05)
+        yield Idea(value, play_answer(card.key, player, pose))
+
+    def best_move(self, allowances: dict[int, int]) -> tuple[float, int, Pose]:
+        """The gain, the player and where he goes. Only the two with most to gain are looked at closely."""
+        floor, threats = self.floor, self.threats(1)
+        under_the_hoop = floor.hoop[0], floor.hoop[1] + 2
+
+        def room(player: int) -> float:
+            return threats.of(player, under_the_hoop, covered=False) - threats.of(player, floor.pose(player))
+
+        if floor.actions:
+            likely = [min(allowances, key=lambda it: (it != floor.handler, distance(floor.pose(it), floor.hoop)))]
+        else:
+            likely = sorted(allowances, key=room, reverse=True)[:2]
+        for player in likely:
+            if (player, allowances[player]) not in self._moves:
+                self._moves[player, allowances[player]] = self._best_spot(player, allowances[player])
+        return max(self._moves[player, allowances[player]] for player in likely)
+
+    def _best_spot(self, player: int, allowance: int) -> tuple[float, int, Pose]:
+        floor, threats, hoop = self.floor, self.threats(1), self.floor.hoop
+        mates = [floor.pose(it) for it in floor.attackers if it != player]
+        hooks = any(self.view.kit.cards[key].needs_post for key in self.view.hand)
+        by_hex: dict[tuple[int, int], float] = {}
+
+        def worth(pose: Pose) -> float:
+            at = pose[:2]
+            if at not in by_hex:
+                crowd = sum(distance(at, mate) <= 2 for mate in mates)
+                out_of_touch = not floor.actions and distance(at, floor.pose(floor.handler)) > 8
+                by_hex[at] = threats.of(player, at) - 0.12 * crowd - 0.1 * out_of_touch
+            ready = sees(pose, hoop) or (hooks and distance(at, hoop) <= 3 and is_posting_up(floor, pose))
+            return by_hex[at] - 0.2 * (not ready)
+
+        start = floor.pose(player)
+        best = max(reach(floor, player, allowance), key=worth)
+        gain = worth(best) - worth(start)
+        return (gain, player, best) if gain > (0 if floor.actions else WORTH_MOVING) else (0, player, start)

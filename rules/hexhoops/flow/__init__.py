@@ -1,0 +1,1 @@
+"""The game's steps, in the rulebook's order. Each is a generator over a `Table` that yields prompts."""
