@@ -15,7 +15,7 @@ BBIQ_TARGET = 20
 TARGETS = {OPEN: 20, GUARDED: 24}
 BIG_MARGIN = 10
 CLOSE_RANGE = 3
-MID_RANGE, LONG_RANGE = -2, -4
+MID_RANGE, LONG_RANGE = -2, -6
 
 SUCCESS, MISTAKE = "success", "mistake"
 NEAR_MISSES = {SHOT: "rebound", PASS: "loose_ball", DRIBBLE: "no_progress", DRIVE: "no_progress"}

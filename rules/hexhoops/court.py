@@ -44,6 +44,12 @@ def neighbours(at: Hex | Pose) -> list[Hex]:
     return [step(at, direction) for direction in FACINGS]
 
 
+@cache
+def within(at: Hex, hexes: int) -> frozenset[Hex]:
+    span = range(-hexes, hexes + 1)
+    return frozenset((at[0] + q, at[1] + r) for q in span for r in span if abs(q + r) <= hexes)
+
+
 def ahead(pose: Pose) -> Hex:
     return step(pose, pose[2])
 

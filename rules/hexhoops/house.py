@@ -54,8 +54,8 @@ _CARDS = (
     _movement("Keep Possession", OFFENSE, HANDLER, fundamental=True),
     _movement("Defensive Shift", DEFENSE, SHIFT, fundamental=True),
     _skill("Shot", 2, SHOT, farthest=9, fundamental=True),
-    _skill("Pass", 1, PASS, bonus=9, farthest=8, sets_up=1, fundamental=True),
-    _reaction("Contest", 1, "contest", SKILLS, bonus=2, fundamental=True),
+    _skill("Pass", 1, PASS, bonus=8, farthest=8, sets_up=1, fundamental=True),
+    _reaction("Contest", 1, "contest", SKILLS, fundamental=True),
     #
     _movement("Pick and Roll", OFFENSE, ANYONE, movers=2),
     _movement("Backdoor Cut", OFFENSE, OFF_BALL, extra_move=3),
@@ -78,11 +78,11 @@ _CARDS = (
     _skill("Drive the Lane", 1, DRIVE, bonus=5, farthest=8, burst=4, sets_up=1),
     _skill("Blow By", 3, DRIVE, bonus=6, farthest=10, burst=6, sets_up=2),
     #
-    _reaction("Hand in the Face", 1, "contest", (SHOT,), bonus=5),
-    _reaction("Block", 3, "contest", (SHOT,), farthest=1, bonus=8),
-    _reaction("Help Defense", 2, "contest", (SHOT, DRIVE), bonus=4, extra_move=2),
+    _reaction("Hand in the Face", 1, "contest", (SHOT,), bonus=3),
+    _reaction("Block", 3, "contest", (SHOT,), farthest=1, bonus=6),
+    _reaction("Help Defense", 2, "contest", (SHOT, DRIVE), bonus=2, extra_move=2),
     _reaction("Strip", 2, "steal", (DRIBBLE, DRIVE), farthest=1, bonus=5, steals=True),
-    _reaction("Jump the Lane", 2, "steal", (PASS,), bonus=7, steals=True),
+    _reaction("Jump the Lane", 2, "steal", (PASS,), bonus=4, steals=True),
     #
     _highlight("Heat Check", OFFENSE, (SHOT,), 1, "on_fire", OFFENSE, "success"),
     _highlight("Floor General", OFFENSE, (PASS,), 3, "locked_in", OFFENSE, "success"),

@@ -7,7 +7,7 @@ from rules.chance import Stream
 from rules.hexhoops.attempts import Roll, bbiq_chance, modifiers, range_modifier
 from rules.hexhoops.bots.values import Threats, ball_value, shot_value, skill_value
 from rules.hexhoops.cards import MOVEMENT, PASS, SHOT, Card
-from rules.hexhoops.court import Pose, distance, points_from, sees
+from rules.hexhoops.court import Pose, distance, points_from, sees, within
 from rules.hexhoops.movement import reach, safe_reach
 from rules.hexhoops.plays import movers, receivers, why_not_from
 from rules.hexhoops.positioning import GUARDED, OPEN, is_hand_checked, is_posting_up, pressure_at
@@ -74,11 +74,12 @@ class _Planner:
             floor, player = self.floor, self.floor.handler
             safe, passes = safe_reach(floor, player, allowance), bbiq_chance(self.view.bbiq(player))
             defenders = [floor.pose(it) for it in floor.defenders] if floor.time_left(floor.defense) else []
+            near = {at for defender in defenders for at in within(defender[:2], CLOSE_OUT_RANGE)}
             self._stances[allowance] = {
                 pose: Stance(
                     pressure_at(floor, pose),
                     1 if pose in safe and not is_hand_checked(floor, pose) else passes,
-                    any(distance(pose, defender) <= CLOSE_OUT_RANGE for defender in defenders),
+                    pose[:2] in near,
                 )
                 for pose in reach(floor, player, allowance)
             }
@@ -151,20 +152,19 @@ class _Planner:
 
     def _best_spot(self, player: int, allowance: int) -> tuple[float, int, Pose]:
         floor, threats, hoop = self.floor, self.threats(1), self.floor.hoop
-        mates = [floor.pose(it) for it in floor.attackers if it != player]
+        crowded = {at for mate in floor.attackers if mate != player for at in within(floor.at(mate), 2)}
+        in_touch = floor.in_bounds if floor.actions else within(floor.at(floor.handler), self.view.kit.cards[PASS].farthest)
         hooks = any(self.view.kit.cards[key].needs_post for key in self.view.hand)
-        by_hex: dict[tuple[int, int], float] = {}
+        start, poses = floor.pose(player), reach(floor, player, allowance)
+        by_hex = {
+            at: threats.of(player, at) - 0.12 * (at in crowded) - 0.1 * (at not in in_touch)
+            for at in {pose[:2] for pose in poses}
+        }
 
         def worth(pose: Pose) -> float:
-            at = pose[:2]
-            if at not in by_hex:
-                crowd = sum(distance(at, mate) <= 2 for mate in mates)
-                out_of_touch = not floor.actions and distance(at, floor.pose(floor.handler)) > 8
-                by_hex[at] = threats.of(player, at) - 0.12 * crowd - 0.1 * out_of_touch
-            ready = sees(pose, hoop) or (hooks and distance(at, hoop) <= 3 and is_posting_up(floor, pose))
-            return by_hex[at] - 0.2 * (not ready)
+            ready = sees(pose, hoop) or (hooks and distance(pose, hoop) <= 3 and is_posting_up(floor, pose))
+            return by_hex[pose[:2]] - 0.2 * (not ready)
 
-        start = floor.pose(player)
-        best = max(reach(floor, player, allowance), key=worth)
+        best = max(poses, key=worth)
         gain = worth(best) - worth(start)
         return (gain, player, best) if gain > (0 if floor.actions else WORTH_MOVING) else (0, player, start)

@@ -2,8 +2,8 @@
 
 from rules.hexhoops.attempts import Roll, modifiers, range_modifier
 from rules.hexhoops.cards import PASS, SHOT, Card
-from rules.hexhoops.court import THREE_POINT_LINE, Hex, Pose, distance
-from rules.hexhoops.positioning import GUARDED, OPEN
+from rules.hexhoops.court import THREE_POINT_LINE, Hex, Pose, distance, within
+from rules.hexhoops.positioning import GUARDED, GUARDING_RANGE, OPEN
 from rules.hexhoops.state import Position
 
 # The ball with this many seconds left, and no good look yet.
@@ -46,21 +46,15 @@ class Threats:
         at_hand = [cards[SHOT], *(cards[key] for key in sorted(set(hand)))]
         self._shots = [card for card in at_hand if card.stat and card.side == "offense" and card.skill == SHOT]
         self._hoop, self._later = floor.hoop, ball_value(position, 2)
-        self._covered: dict[Hex, bool] = {}
+        able = (defender for defender in floor.defenders if defender not in floor.stopped)
+        self._covered = {at for defender in able for at in within(floor.at(defender), GUARDING_RANGE)}
         self._known: dict[tuple[int, int, bool], float] = {}
 
     def of(self, player: int, at: Hex | Pose, covered: bool | None = None) -> float:
-        key = player, distance(at, self._hoop), self._is_covered((at[0], at[1])) if covered is None else covered
+        key = player, distance(at, self._hoop), at[:2] in self._covered if covered is None else covered
         if key not in self._known:
             self._known[key] = self._work_out(*key)
         return self._known[key]
-
-    def _is_covered(self, at: Hex) -> bool:
-        if at not in self._covered:
-            floor = self.position.floor
-            able = (defender for defender in floor.defenders if defender not in floor.stopped)
-            self._covered[at] = any(distance(floor.pose(defender), at) <= 2 for defender in able)
-        return self._covered[at]
 
     def _work_out(self, player: int, hexes: int, covered: bool) -> float:
         # His Half-Move can take him a hex nearer, and still leave him a pivot.
