@@ -9,10 +9,12 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from cardcourt.models import InstalledContent
+from cards.hexhoops.store import load_house_content
 from cards.pickup.sets import load_house_set
 from cards.rulesets.store import load_standard_ruleset
 from cards.starter import load_starter_sets
 from cards.teams import load_teams
+from decks.hexhoops.teams import load_ready_made_teams
 from decks.starter import load_starter_decks
 
 # Each is loaded once. To change bundled content in homes that have it, add an entry that makes the change.
@@ -21,6 +23,8 @@ CONTENT: dict[str, Callable[[], object]] = {
     "legends/ruleset": load_standard_ruleset,
     "legends/sets": load_starter_sets,
     "legends/decks": load_starter_decks,
+    "hexhoops/cards": load_house_content,
+    "hexhoops/teams": load_ready_made_teams,
     "pickup/cards": load_house_set,
 }
 

@@ -6,6 +6,7 @@ from cards.api.sets import SetViewSet
 from cards.api.teams import TeamViewSet
 from cards.collection.api import CollectionViewSet
 from cards.exports.views import ExportViewSet
+from cards.hexhoops import urls as hexhoops
 from cards.pickup.api import PickupSetViewSet
 from cards.rulesets.api import RulesetViewSet
 from cards.sheets.api import ImportViewSet, ReviewViewSet
@@ -23,6 +24,7 @@ api = {
     "sets": SetViewSet,
     "shoebox": ShoeboxViewSet,
     "teams": TeamViewSet,
+    **hexhoops.api,
 }
 urlpatterns = [
     path("", include("cards.views.urls")),
@@ -31,4 +33,5 @@ urlpatterns = [
     path("", include("cards.pickup.urls")),
     path("", include("cards.sheets.urls")),
     path("", include("cards.shoebox.urls")),
+    *hexhoops.urlpatterns,
 ]

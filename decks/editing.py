@@ -14,6 +14,7 @@ from cards import lookups
 from cards.models import Card, CardSet, Ruleset
 from cards.models.rulesets import new_link_key
 from decks import advice, versions
+from decks.games import OTHER_GAMES
 from decks.legality import Judge, entry_of
 from decks.models import LONGEST_NOTES, Deck, Slot, Version
 from decks.plans import Plan, plan_of
@@ -67,12 +68,16 @@ def create_deck(
     return deck
 
 
+@transaction.atomic
 def copy_deck(*, deck: Deck, owner: GM) -> Deck:
     plan = plan_of(deck)
     if hidden := plan.sets_hidden_from(owner):
         raise Refusal(f"This deck cannot be copied, because {hidden[0]} is another GM's private set.")
     plan.name = f"Copy of {plan.name}"
-    return create_deck(owner=owner, plan=plan, action=f"Copied “{deck}”, by {deck.owner}.")
+    copy = create_deck(owner=owner, plan=plan, action=f"Copied “{deck}”, by {deck.owner}.")
+    if deck.game in OTHER_GAMES:
+        OTHER_GAMES[deck.game].copy(deck, copy)
+    return copy
 
 
 @contextmanager

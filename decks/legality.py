@@ -14,6 +14,7 @@ from cards.rulesets.store import rules_of
 from cards.seasons import season_name
 from cards.supply import Supply, supply_of
 from decks import errata
+from decks.games import other_problems
 from decks.models import Deck, Slot
 from decks.plans import Plan, plans_of
 from rules.figures import figure
@@ -67,7 +68,7 @@ class Judge:
             if provisional := any(card.face.provisional for card in plan.cards):
                 notes.append(f"Some tiers are provisional: a back's PPG stands in until you import {plan.set.season}.")
         verdict = check_deck(plan.format, supply.pool, [entry_of(card) for card in plan.cards], self.rules(plan))
-        return Legality(verdict.problems, verdict.tiers, tuple(notes), provisional)
+        return Legality((*verdict.problems, *other_problems(plan.stored)), verdict.tiers, tuple(notes), provisional)
 
     def build(self, plan: Plan) -> Build:
         return Build(plan.format, self._supply(plan).pool, self.rules(plan), [entry_of(card) for card in plan.cards])

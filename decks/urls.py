@@ -1,10 +1,11 @@
 from django.urls import path, re_path
 
 from decks.api.decks import DeckViewSet
+from decks.hexhoops import urls as hexhoops
 from decks.lists.files import WRITERS
 from decks.views import builder, deck, history, lists, making
 
-api = {"decks": DeckViewSet}
+api = {"decks": DeckViewSet, **hexhoops.api}
 urlpatterns = [
     path("decks/", lists.deck_list, name="decks"),
     path("decks/mine/", lists.own_decks, name="own-decks"),
@@ -24,4 +25,5 @@ urlpatterns = [
     path("decks/<int:pk>/details/", builder.deck_details, name="deck-details"),
     path("decks/<int:pk>/versions/", history.version_list, name="deck-versions"),
     path("decks/<int:pk>/versions/<int:number>/", history.version_page, name="deck-version"),
+    *hexhoops.urlpatterns,
 ]

@@ -12,13 +12,14 @@ class MatchesConfig(AppConfig):
         from matches.board import clocks, reminders, services
         from matches.challenges.services import take_over_from_visitor
         from matches.deck_records import count_series
-        from matches.games import legends, pickup
+        from matches.games import hexhoops, legends, pickup
         from matches.lab import running as studies
         from matches.records import wiring
 
         SERIES_COUNTERS.append(count_series)
         games.register(legends.GAME)
         games.register(pickup.GAME)
+        games.register(hexhoops.GAME)
         queue.register(simulation.JOB, simulation.HANDLER)
         queue.register(studies.JOB, studies.HANDLER)
         queue.register(clocks.JOB, clocks.HANDLER)

@@ -1,4 +1,5 @@
 from cards.models.collection import OwnedCard
+from cards.models.hexhoops import ActionCard, SchemeCard
 from cards.models.imports import HeldLine, Import, NameChoice, Replaced, StagedLine
 from cards.models.players import Alias, ExternalId, Player, SeasonLine, WholeCareer, WholeSeason
 from cards.models.rulesets import EventCard, GMAbility, Ruleset, RulesetEvent, RulesetWinCondition, Tier, WinCondition
@@ -8,6 +9,7 @@ from cards.models.teams import Team, TeamName
 from cards.pickup.models import PickupCard, PickupSet
 
 __all__ = [
+    "ActionCard",
     "Alias",
     "Card",
     "CardFace",
@@ -26,6 +28,7 @@ __all__ = [
     "Ruleset",
     "RulesetEvent",
     "RulesetWinCondition",
+    "SchemeCard",
     "SearchName",
     "SearchTeams",
     "SeasonLine",

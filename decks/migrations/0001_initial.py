@@ -105,6 +105,31 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="PlaybookCard",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("copies", models.PositiveSmallIntegerField()),
+                (
+                    "card",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="cards.actioncard"
+                    ),
+                ),
+                (
+                    "deck",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="playbook",
+                        to="decks.deck",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["card_id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Slot",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -123,6 +148,30 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="TeamScheme",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "deck",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="schemes",
+                        to="decks.deck",
+                    ),
+                ),
+                (
+                    "scheme",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="cards.schemecard"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["scheme_id"],
             },
         ),
         migrations.CreateModel(
@@ -168,8 +217,22 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="playbookcard",
+            constraint=models.UniqueConstraint(fields=("deck", "card"), name="one_count_an_action_card"),
+        ),
+        migrations.AddConstraint(
+            model_name="playbookcard",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("copies__range", (1, 30))), name="copies_fit_a_playbook"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="slot",
             constraint=models.UniqueConstraint(fields=("deck", "card"), name="a_card_is_in_a_deck_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="teamscheme",
+            constraint=models.UniqueConstraint(fields=("deck", "scheme"), name="a_team_has_a_scheme_once"),
         ),
         migrations.AddConstraint(
             model_name="version",

@@ -5,7 +5,8 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from accounts.current import current_gm
@@ -15,6 +16,7 @@ from cards.search.filters import id_in
 from decks import advice
 from decks.comparing import compare
 from decks.fielding import lacking
+from decks.games import OTHER_GAMES
 from decks.legality import Judge
 from decks.lists.files import list_file
 from decks.models import Deck
@@ -45,6 +47,8 @@ def deck_context(deck: Deck, gm: GM | None, judge: Judge | None = None) -> dict[
 @require_safe
 def deck_page(request: HttpRequest, pk: int) -> HttpResponse:
     deck = visible_deck(request, pk)
+    if deck.game in OTHER_GAMES:
+        return redirect(reverse(OTHER_GAMES[deck.game].page, args=[pk]) + deck.key_query)
     context = deck_context(deck, current_gm(request))
     context |= {
         "link": request.build_absolute_uri(deck.share_url),

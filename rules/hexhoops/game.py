@@ -18,6 +18,7 @@ HEX_HOOPS = Rules(
     is_over=lambda state: state.floor.winner is not None,
     view=view,
     read_result=read_result,
+    read_games=read_games,
     narrate=narrate,
     bots={"random": random_bot, "quick": QuickBot},
 )

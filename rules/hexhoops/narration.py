@@ -8,7 +8,13 @@ from rules.hexhoops.events import Data
 from rules.hexhoops.players import STATUSES
 from rules.hexhoops.state import Kit, Setup
 
-MODIFIERS = {"card": "card", "difficulty": "Difficulty", "range": "range", "set_up": "set up", "highlights": "Highlights"}
+MODIFIERS = {
+    "card": "card",
+    "difficulty": "Difficulty",
+    "range": "range",
+    "set_up": "set up",
+    "highlights": "Highlights",
+}
 OUTCOMES = {
     "success": "It comes off.",
     "rebound": "It is off the mark.",

@@ -25,7 +25,8 @@ def playable(position: Position, seat: int, hand: Iterable[str], *types: str) ->
     """The Fundamentals and the cards in hand that suit the moment, each once."""
     cards, floor = position.kit.cards, position.floor
     sides = (OFFENSE if seat == floor.offense else DEFENSE, EITHER)
-    at_hand = [card for card in cards.values() if card.fundamental] + [cards[key] for key in sorted(set(hand))]
+    # Sorted, since a database may not keep the order of the setup's cards.
+    at_hand = [cards[key] for key in sorted(key for key in cards if cards[key].fundamental) + sorted(set(hand))]
     return [card.key for card in at_hand if card.type in types and card.side in sides and _suits(position, card)]
 
 

@@ -44,26 +44,6 @@ def _check_move(position: Position, answer: Answer, players: Sequence[int], move
 
 
 @dataclass
-class Terms(Prompt):
-    """The target score and the house option; or None, to leave both to the other coach."""
-
-    targets: Sequence[int]
-
-    def check(self, answer: Answer) -> None:
-        if answer is not None and not (
-            isinstance(answer, list)
-            and len(answer) == 2
-            and is_among(answer[0], self.targets)
-            and isinstance(answer[1], bool)
-        ):
-            raise IllegalDecision("Choose a target score, and whether contests are firm.")
-
-    def random_answer(self, stream: Stream) -> Answer:
-        # The length of the game is not a play, and a bot should not shorten it.
-        return None
-
-
-@dataclass
 class Schemes(Prompt):
     """One for offense and then one for defense."""
 

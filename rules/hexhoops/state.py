@@ -10,7 +10,6 @@ from rules.hexhoops.teams import Book
 SHOT_CLOCK = 10
 HAND = 8
 USUAL_TARGET = 21
-TARGETS = (7, 11, USUAL_TARGET)
 # How the next possession starts.
 DEAD_BALL, INBOUND, LIVE_BALL = "dead_ball", "inbound", "live_ball"
 
@@ -28,8 +27,8 @@ class Kit:
 class Setup:
     kit: Kit
     books: tuple[Book, Book]
-    target: int | None = None  # None leaves it, and the house option, for the coaches to agree
-    firm_contests: bool = False
+    target: int = USUAL_TARGET
+    firm_contests: bool = False  # the house option: a Contested attempt needs at least what a Guarded one does
 
 
 @dataclass(frozen=True, slots=True)

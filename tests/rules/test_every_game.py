@@ -12,6 +12,7 @@ from rules.errors import IllegalDecision, NotYourTurn
 from rules.legends.formats import Format
 from rules.legends.game import LEGENDS
 from rules.results import games_won
+from tests.rules.hexhoops import teams as hexhoops
 from tests.rules.legends.rig import random_setup
 from tests.rules.legends.test_random_series import with_other_secrets
 from tests.rules.pickup import rig as pickup
@@ -20,6 +21,7 @@ from tests.rules.subjects import Subject
 GAMES = [
     Subject(LEGENDS, lambda seed: random_setup([*Format][seed % 3], seed), with_other_secrets, series=21),
     pickup.SUBJECT,
+    hexhoops.SUBJECT,
 ]
 NONSENSE = ["no such answer", -1.5, 10**9, [[None]], {"no": "such"}]
 

@@ -10,7 +10,7 @@ from rules.hexhoops.movement import reach, safe_reach
 from rules.hexhoops.plays import ends, movers, playable
 from rules.hexhoops.positioning import guards
 from rules.hexhoops.prompts import move_answer, play_answer
-from rules.hexhoops.state import View
+from rules.hexhoops.state import HAND, View
 from rules.prompts import Answer
 
 WORTH_MOVING = 0.3
@@ -23,7 +23,7 @@ def choose_movement(view: View, keys: Sequence[str]) -> Answer:
     floor = view.floor
     cards = [card for key in keys if (card := view.kit.cards[key]).who != SHIFT]
     loose = sum(all(distance(floor.pose(it), floor.pose(man)) > 3 for it in floor.defenders) for man in floor.attackers)
-    stretched = floor.actions or loose >= 2 or floor.hand_sizes[floor.defense] == 8
+    stretched = floor.actions or loose >= 2 or floor.hand_sizes[floor.defense] == HAND
     card = max(cards, key=lambda it: it.extra_move + it.movers) if stretched else cards[0]
     players = movers(view, floor.defense, card)
     move = choose_move(view, players, [view.allowance(player, card) for player in players])

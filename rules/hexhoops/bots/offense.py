@@ -153,7 +153,9 @@ class _Planner:
     def _best_spot(self, player: int, allowance: int) -> tuple[float, int, Pose]:
         floor, threats, hoop = self.floor, self.threats(1), self.floor.hoop
         crowded = {at for mate in floor.attackers if mate != player for at in within(floor.at(mate), 2)}
-        in_touch = floor.in_bounds if floor.actions else within(floor.at(floor.handler), self.view.kit.cards[PASS].farthest)
+        in_touch = (
+            floor.in_bounds if floor.actions else within(floor.at(floor.handler), self.view.kit.cards[PASS].farthest)
+        )
         hooks = any(self.view.kit.cards[key].needs_post for key in self.view.hand)
         start, poses = floor.pose(player), reach(floor, player, allowance)
         by_hex = {

@@ -1,7 +1,7 @@
 """What things are worth to the offense, in points. The constants are rough, and were settled by simulation."""
 
 from rules.hexhoops.attempts import Roll, modifiers, range_modifier
-from rules.hexhoops.cards import PASS, SHOT, Card
+from rules.hexhoops.cards import PASS, SHOT, SKILL, Card
 from rules.hexhoops.court import THREE_POINT_LINE, Hex, Pose, distance, within
 from rules.hexhoops.positioning import GUARDED, GUARDING_RANGE, OPEN
 from rules.hexhoops.state import Position
@@ -44,7 +44,7 @@ class Threats:
         self.position, self.set_up = position, set_up
         floor, cards = position.floor, position.kit.cards
         at_hand = [cards[SHOT], *(cards[key] for key in sorted(set(hand)))]
-        self._shots = [card for card in at_hand if card.stat and card.side == "offense" and card.skill == SHOT]
+        self._shots = [card for card in at_hand if card.type == SKILL and card.skill == SHOT]
         self._hoop, self._later = floor.hoop, ball_value(position, 2)
         able = (defender for defender in floor.defenders if defender not in floor.stopped)
         self._covered = {at for defender in able for at in within(floor.at(defender), GUARDING_RANGE)}

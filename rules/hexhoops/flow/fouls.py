@@ -13,7 +13,9 @@ FREE_THROW_BONUS = 1
 
 def score(table: Table, lucky: bool = False) -> Ending:
     floor = table.floor
-    table.emit("basket", player=floor.handler, points=points_from(floor.pose(floor.handler), floor.offense), lucky=lucky)
+    table.emit(
+        "basket", player=floor.handler, points=points_from(floor.pose(floor.handler), floor.offense), lucky=lucky
+    )
     return Ending("basket", INBOUND, floor.defense)
 
 

@@ -9,8 +9,8 @@ from rules.hexhoops.flow.skills import Used, use_skill
 from rules.hexhoops.flow.table import Ending, Table
 from rules.hexhoops.players import roster_of
 from rules.hexhoops.plays import playable
-from rules.hexhoops.prompts import Lineup, Play, Schemes, Terms
-from rules.hexhoops.state import DEAD_BALL, LIVE_BALL, TARGETS, USUAL_TARGET, Setup, State
+from rules.hexhoops.prompts import Lineup, Play, Schemes
+from rules.hexhoops.state import DEAD_BALL, LIVE_BALL, Setup, State
 from rules.prompts import Flow, ask, choose
 
 # After this many the first lead wins, so that two coaches who will not shoot cannot go on for ever.
@@ -24,13 +24,7 @@ def play_round(setup: Setup, state: State, chance: Chance, events: list[Event]) 
 
 def pre_game(table: Table) -> Flow[None]:
     setup = table.setup
-    target, firm = setup.target, setup.firm_contests
-    if target is None:
-        answers = yield tuple(Terms("terms", seat, TARGETS) for seat in SEATS)
-        wishes = [answer for answer in answers if answer]
-        target = max((wish[0] for wish in wishes), default=USUAL_TARGET)
-        firm = bool(wishes) and all(wish[1] for wish in wishes)
-    table.emit("game", target=target, firm_contests=firm)
+    table.emit("game", target=setup.target, firm_contests=setup.firm_contests)
 
     rolls = [0, 0]
     while rolls[0] == rolls[1]:
@@ -116,7 +110,9 @@ def fast_break(table: Table) -> Flow[Ending | None]:
 def _offense_acts(table: Table) -> Flow[Used | None]:
     """None if the coach plays nothing, which on a fast break is to pull the ball out."""
     seat = table.floor.offense
-    answer = yield from ask(Play("offense", seat, table, playable(table, seat, table.state.hands[seat], MOVEMENT, SKILL)))
+    answer = yield from ask(
+        Play("offense", seat, table, playable(table, seat, table.state.hands[seat], MOVEMENT, SKILL))
+    )
     if answer is None:
         return None
     if table.kit.cards[answer["card"]].type == SKILL:

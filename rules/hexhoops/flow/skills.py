@@ -80,7 +80,11 @@ def _highlights(table: Table, skill: Card) -> Flow[list[Card]]:
 def _resolve(table: Table, highlights: Sequence[Card]) -> Flow[tuple[Ending | None, int]]:
     floor, attempt = table.floor, table.floor.attempt
     assert attempt
-    player, card, roll = floor.handler, attempts.skill_in_play(table, highlights), attempts.roll_in_play(table, highlights)
+    player, card, roll = (
+        floor.handler,
+        attempts.skill_in_play(table, highlights),
+        attempts.roll_in_play(table, highlights),
+    )
     reaction = table.kit.cards[attempt.reaction] if attempt.reaction and roll.pressure == CONTESTED else None
     defender = attempt.defender if reaction and attempt.defender is not None else on_the_ball(floor)
     own, other = table.roll(), table.roll() if reaction else 0
