@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+import cards.hexhoops.admin
 import cards.pickup.admin
 import cards.rulesets.admin  # noqa: F401
 from accounts.admin import ReadOnly

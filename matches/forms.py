@@ -5,6 +5,7 @@ from django.db.models import Case, QuerySet, When
 
 from accounts.models import GM
 from decks.models import Deck
+from matches.challenges.terms import format_name
 from matches.games import HostedGame
 
 
@@ -15,7 +16,7 @@ class DeckField(forms.ModelChoiceField):
         super().__init__(Deck.objects.none(), label=label, empty_label=empty_label, required=empty_label is None)
 
     def label_from_instance(self, deck: Any) -> str:
-        return f"{deck.name} · {deck.get_format_display()}" + (" · starter" if deck.owner.is_house else "")
+        return f"{deck.name} · {format_name(deck.game, deck.format)}" + (" · starter" if deck.owner.is_house else "")
 
 
 def playable_decks(gm: GM | None, game: HostedGame | None = None) -> QuerySet[Deck]:

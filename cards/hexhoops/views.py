@@ -21,7 +21,7 @@ def written_out(formula: Formula) -> str:
 
 def _odds(stat: int) -> list[float]:
     contests = (Roll(stat, CONTESTED, USUAL_DEFENDER, firm) for firm in (False, True))
-    return [100 * roll.chances.success for roll in (Roll(stat, OPEN), Roll(stat, GUARDED), *contests)]
+    return [round(100 * roll.chances.success, 1) for roll in (Roll(stat, OPEN), Roll(stat, GUARDED), *contests)]
 
 
 def _ranges() -> list[tuple[str, str, int]]:

@@ -35,10 +35,12 @@ class TeamForm(forms.Form):
         self.fields["schemes"].choices = [(it.key, it.name) for it in self.all_schemes]  # type: ignore[attr-defined]
         counts = [(count, str(count)) for count in range(MOST_COPIES + 1)]
         for card in self.cards:
-            self.fields[card.key] = forms.TypedChoiceField(choices=counts, coerce=int, required=False, empty_value=0)
+            self.fields[card.key] = forms.TypedChoiceField(choices=counts, coerce=int, required=False)
 
     def book(self) -> Book:
-        return book_from({card.key: self.cleaned_data[card.key] for card in self.cards}, self.cleaned_data["schemes"])
+        return book_from(
+            {card.key: self.cleaned_data[card.key] or 0 for card in self.cards}, self.cleaned_data["schemes"]
+        )
 
     def piles(self) -> dict[str, list[Any]]:
         return {f"{kind.title()}s": [(it, self[it.key]) for it in self.cards if it.type == kind] for kind in TYPES}

@@ -129,6 +129,12 @@ class BoardRoutes(viewsets.GenericViewSet):
         """Lets a bot finish for you. The Series is then unrated."""
         return self._act(request, pk, services.hand_to_bot)
 
+    @extend_schema(request=PromptNumberSerializer, parameters=[SINCE], responses=BoardSerializer)
+    @action(detail=True, methods=["post"], url_path="bot-round")
+    def bot_round(self, request: Request, pk: str) -> Response:
+        """Lets the bot decide for you until this round ends, in a game that has them: a Hex Hoops possession."""
+        return self._act(request, pk, services.leave_round_to_bot, **validated(PromptNumberSerializer, request))
+
     @extend_schema(request=AutoPassSerializer, responses=BoardSerializer)
     @action(detail=True, methods=["post"], url_path="auto-pass")
     def auto_pass(self, request: Request, pk: str) -> Response:

@@ -72,17 +72,24 @@ class Moment:
         """What the frame's templates, and the game's, draw from."""
         story, game = self.story, self.story.game
         starts = [index for index, event in enumerate(self.events) if event.kind == "game"]
-        seats, score = story.series.seats.all(), games_won(game.rules.read_games(story.setup, self.events))
-        sides = [{"seat": seats[one], "name": story.names[one], "wins": score[one]} for one in (near, 1 - near)]
+        seats, wins = story.series.seats.all(), games_won(game.rules.read_games(story.setup, self.events))
+        rounds = [index for index, event in enumerate(self.events) if event.kind == game.art.round_name]
+        score, caption = game.art.points(self.picture) if game.art.points else (wins, "")
+        sides = [
+            {"seat": seats[one], "name": story.names[one], "wins": wins[one], "score": score[one]}
+            for one in (near, 1 - near)
+        ]
         return {
             "series": story.series,
             "game": game,
             "names": story.names,
             "sides": sides,
             "round": len(starts),
+            "caption": caption,
+            "in_a_round": bool(rounds),
             "place": self.place,
             "latest": self.latest,
             "control": control,
             "stage": game.art.stage(story.setup, self.picture, control, near),
-            "plays": story.told(self.events[starts[-1] if starts else 0 :]),
+            "plays": story.told(self.events[max(starts + rounds, default=0) :]),
         }

@@ -98,6 +98,16 @@ def hand_to_bot(*, series: Series, gm: GM) -> None:
         _move_on(sitting)
 
 
+def leave_round_to_bot(*, series: Series, gm: GM, prompt: int) -> None:
+    """From this prompt to the end of its round. It is like taking each suggestion, so the Series stays rated."""
+    with _in_time(series) as sitting:
+        if not sitting.game.art.round_name:
+            raise Refusal(f"In {sitting.game.rules.name} a bot can only finish the whole Series.")
+        own = _asked(sitting, gm, prompt)
+        own.bot_round = sitting.round
+        _move_on(sitting)
+
+
 def set_auto_pass(*, series: Series, gm: GM, on: bool) -> None:
     with _in_time(series) as sitting:
         _own_seat(sitting, gm).auto_pass = on

@@ -74,6 +74,11 @@ class Sitting:
             "events": self._start["events"] + len(match.events),
         }
 
+    @property
+    def round(self) -> int:
+        """Names the round under way, by the count of events before it."""
+        return int((self.log.checkpoint or self._start)["events"])
+
     def decide(self, seat: int, answer: Answer) -> None:
         self.match.decide(seat, answer)
         self.seats[seat].seen = sum(event.only is None for event in events_of(self.series))
@@ -89,12 +94,15 @@ class Sitting:
         match = self.match
         # A stream for each prompt, since a resumed match cannot continue the last one.
         stream = self.chance.stream(f"bot/{seat.number}/{self._start['decisions'] + len(match.decisions)}")
-        return self.game.rules.bots[seat.bot](stream)(match.pending[seat.number], match.view(seat.number))
+        return self.game.rules.bots[seat.bot or self.game.default_bot](stream)(
+            match.pending[seat.number], match.view(seat.number)
+        )
 
     def _answer_for(self, seat: Seat) -> bool:
         """Decides for a seat that needs no person, and says whether it did."""
         prompt, passes = self.match.pending.get(seat.number), self.game.art.passes
-        if prompt and seat.bot and seat.bot not in self.game.slow_bots:
+        by_bot = seat.bot not in self.game.slow_bots if seat.bot else seat.bot_round == self.round
+        if prompt and by_bot:
             self.match.decide(seat.number, self.bots_answer(seat))
         elif prompt and not seat.bot and seat.auto_pass and prompt.kind in passes:
             self.match.decide(seat.number, passes[prompt.kind])

@@ -9,5 +9,6 @@ urlpatterns = [
     path("series/<int:pk>/board/suggest/", views.suggest, name="suggest"),
     path("series/<int:pk>/board/resign/", views.resign, name="resign"),
     path("series/<int:pk>/board/hand-to-bot/", views.hand_to_bot, name="hand-to-bot"),
+    path("series/<int:pk>/board/bot-round/", views.bot_round, name="bot-round"),
     path("series/<int:pk>/board/auto-pass/", views.auto_pass, name="auto-pass"),
 ]

@@ -101,5 +101,11 @@ def hand_to_bot(request: HttpRequest, pk: int) -> HttpResponse:
 
 @never_cache
 @require_POST
+def bot_round(request: HttpRequest, pk: int) -> HttpResponse:
+    return act(request, pk, services.leave_round_to_bot, prompt=place_in(request.POST)["prompt"] or 0)
+
+
+@never_cache
+@require_POST
 def auto_pass(request: HttpRequest, pk: int) -> HttpResponse:
     return act(request, pk, services.set_auto_pass, on="on" in request.POST)

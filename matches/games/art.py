@@ -84,4 +84,9 @@ class BoardArt:
     pauses: frozenset[str] = frozenset()  # kinds of event at which the board stops, to show them one at a time
     passes: Mapping[str, Answer] = field(default_factory=dict)  # by kind of prompt, for a GM who passes automatically
     passes_label: str = ""
+    # For a long Game of short rounds: the kind of event that opens one, which is also what it is called. A GM may then
+    # leave a round to the bot, and the play-by-play and the replay go round by round.
+    round_name: str = ""
+    # For a Series of one Game: takes the picture, and gives each seat's points and a caption for the scoreline.
+    points: Callable[[Any], tuple[Sequence[int], str]] | None = None
     in_the_open: frozenset[str] = frozenset()  # kinds of prompt that both GMs at a real table may watch

@@ -141,6 +141,9 @@ class Seat(models.Model):
     wins = models.PositiveSmallIntegerField(default=0)
     handed_over = models.BooleanField(default=False, help_text="Its GM let the bot finish.")
     auto_pass = models.BooleanField(default=False)
+    bot_round = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The round that its GM left to the bot, as the count of events before it."
+    )
     prompt = models.JSONField(null=True, blank=True, help_text="What the seat must decide now. It is secret.")
     prompt_number = models.PositiveIntegerField(default=0)
     deadline = models.DateTimeField(null=True, blank=True)

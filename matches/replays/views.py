@@ -31,10 +31,13 @@ def replay(request: HttpRequest, pk: int) -> HttpResponse:
     wanted = request.GET.get("step", "")
     place = min(int(wanted), story.length) if wanted.isdecimal() and len(wanted) < 9 else next(iter(starts), 0)
     moment = story.at(place)
+    rounds = [one for one in range(1, story.length + 1) if story.public_event(one).kind == story.game.art.round_name]
     key = f"?key={series.share_key}" if series.private_to_id else ""
     context = moment.context(own.number if own else 0) | {
         "end": story.length,
         "starts": starts,
+        "earlier_round": max((one for one in rounds if one < place), default=None),
+        "later_round": min((one for one in rounds if one > place), default=None),
         "paused": moment.latest is not None and moment.latest.kind in story.game.art.pauses,
         "news": story.told(moment.events[len(story.up_to(place - 1)) if place else 0 :]),
         "ending": how_it_ended(series),

@@ -51,8 +51,8 @@ class Floor:
     points: list[int] = field(default_factory=lambda: [0, 0])
     schemes: tuple[dict[str, str], ...] = ()  # each seat's, by side
     lineups: list[tuple[int, ...]] = field(default_factory=lambda: [(*roster_of(seat)[:ON_COURT],) for seat in (0, 1)])
-    poses: list[Pose | None] = field(default_factory=lambda: [None] * 2 * ROSTER)
-    statuses: list[tuple[str, ...]] = field(default_factory=lambda: [()] * 2 * ROSTER)
+    poses: list[Pose | None] = field(default_factory=lambda: [None for _ in range(2 * ROSTER)])
+    statuses: list[tuple[str, ...]] = field(default_factory=lambda: [() for _ in range(2 * ROSTER)])
     fouls: list[int] = field(default_factory=lambda: [0] * 2 * ROSTER)
     hand_sizes: list[int] = field(default_factory=lambda: [0, 0])
     discards: list[tuple[str, ...]] = field(default_factory=lambda: [(), ()])

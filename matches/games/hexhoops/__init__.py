@@ -62,6 +62,8 @@ ART = BoardArt(
     folder="matches/hexhoops",
     pauses=frozenset(["possession_over"]),
     passes={"highlight": None, "lineup": None},
+    round_name="possession",
+    points=lambda picture: (picture.floor.points, f"First to {picture.floor.target}"),
     passes_label="Pass on Highlights and substitutions without asking",
 )
 GAME = HostedGame(

@@ -19,7 +19,7 @@ def percent(chance: float) -> str:
 
 def odds(position: Position, card: Card, pose: Pose, roll: Roll) -> str:
     aim = f"to score {points_from(pose, position.floor.offense)}" if card.skill == SHOT else "to succeed"
-    return f"{roll.pressure.title()}: {percent(roll.chances.success)} {aim}, {percent(roll.chances.mistake)} a Mistake"
+    return f"{roll.pressure.title()}: {percent(roll.chances.success)} {aim}, {percent(roll.chances.mistake)} Mistake"
 
 
 class End(NamedTuple):
@@ -98,7 +98,7 @@ class Previews:
         if card and floor.attempt:
             roll = contested(position, roll_in_play(position).bonus, player, card)
             note = odds(position, position.kit.cards[floor.attempt.card], handler, roll)
-            return End((), f"{note}, {percent(roll.chances.foul)} a foul", OPEN, roll.chances.success)
+            return End((), f"{note}, {percent(roll.chances.foul)} foul", OPEN, roll.chances.success)
         if seat_of(player) != floor.offense:
             on_ball = guards(pose, handler)
             return End((on_ball, sees(pose, handler)), "Guards the ball" * on_ball, OPEN * on_ball)

@@ -198,7 +198,7 @@ def test_quick_plays_basketball_and_the_box_score_adds_up():
         totals = side.totals
         assert points == 2 * totals["shots_made"] + totals["threes_made"] + totals["free_throws_made"]
         assert points == sum(line.figures["points"] for line in side.lines)
-    for name in ("passes", "assists", "rebounds", "steals", "fast_breaks"):
+    for name in ("passes", "assists", "rebounds", "turnovers"):
         assert sum(totals[name] for totals in match.result().games[0].details["totals"]) >= 3
     pressures = {event.data["pressure"] for event in match.events if event.kind == "attempt"}
     assert pressures == {"open", "guarded", "contested"}

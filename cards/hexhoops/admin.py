@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+from accounts.admin import ReadOnly
+from cards.models import ActionCard, SchemeCard
+
+
+@admin.register(ActionCard, SchemeCard)
+class ComponentAdmin(ReadOnly, admin.ModelAdmin):
+    list_display = ["name", "side"]
+    search_fields = ["name"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False

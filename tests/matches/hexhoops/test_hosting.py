@@ -1,0 +1,159 @@
+"""Hex Hoops through everything that `matches` offers."""
+
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from decks.editing import copy_deck
+from matches.board.sitting import plain
+from matches.challenges.services import accept, send_challenge
+from matches.challenges.terms import Terms
+from matches.games.hexhoops.controls import CONTROLS, control
+from matches.models import Series, SeriesLog
+from rules.engine import Sight, visible_to
+from rules.hexhoops.picture import draw
+from rules.hexhoops.prompts import move_answer
+from tests.rules.hexhoops.teams import SUBJECT
+from tests.support.board import agreed, answer, fresh, match_of, random_moves
+from tests.support.cast import text_of
+from tests.support.catalogue import run_jobs, starter
+
+SHORT = {"target": "5"}
+
+
+def teams():
+    return starter("Lakers on the Run"), starter("Celtics Inside Out")
+
+
+def play(*arguments):
+    out = StringIO()
+    call_command("play", *arguments, "--game=hexhoops", "--json", "--option=target=5", "--seed=7", stdout=out)
+    return json.loads(out.getvalue())
+
+
+def simulated(owner, friend):
+    one, other = teams()
+    challenge = send_challenge(gm=owner.gm, opponent=friend.gm, deck=one, terms=Terms(options=SHORT))
+    series = accept(challenge=challenge, gm=friend.gm, deck=other)
+    run_jobs()
+    return fresh(series)
+
+
+def board(visitor, series):
+    return visitor.api.get(f"series/{series.pk}/board/").json()
+
+
+def started(owner, friend, seed=1, decks=None):
+    series = agreed(owner.gm, friend.gm, seed, decks=decks or teams(), options=SHORT)
+    for seat, schemes in enumerate((["five_out", "man_to_man"], ["horns", "pack_the_paint"])):
+        answer(series, seat, schemes)
+    for seat in (0, 1):
+        answer(series, seat, None)
+    return series
+
+
+def test_the_play_command_records_a_game(anonymous):
+    played = play("--option=contests=firm")
+    (game,) = played["games"]
+    assert (played["game"], sum(played["score"]), game["target"], game["firm_contests"]) == ("hexhoops", 1, 5, True)
+    assert [side["points"] for side in game["totals"]] == game["points"]
+    assert "Larry Bird" in anonymous.reads(f"/series/{played['id']}/")
+
+
+def test_the_play_command_takes_any_team_mode_deck_and_no_other(db, capsys):
+    lakers = str(starter("Showtime Lakers").pk)
+    assert max(play(lakers, lakers)["games"][0]["points"]) >= 5
+    with pytest.raises(SystemExit):
+        play(lakers, str(starter().pk))
+    assert "Hex Hoops takes Team Mode rosters, and Class of 2004 is Tier Mode" in capsys.readouterr().err
+
+
+def test_a_challenge_is_played_as_a_job_and_counted_and_replayed(owner, friend, anonymous):
+    series = simulated(owner, friend)
+    assert (series.finished, series.why_unrated) == (True, "")
+    assert [one["id"] for one in owner.api.get("series/", {"game": "hexhoops"}).json()["results"]] == [series.pk]
+    assert sum(owner.api.get("rivalries/owner/friend/", {"game": "hexhoops"}).json()["series"]) == 1
+    for step in (0, 3, 40, 10**6):
+        assert "First to 5" in anonymous.reads(f"/series/{series.pk}/replay/", step=step)
+    assert "Previous possession Next possession" in anonymous.reads(f"/series/{series.pk}/replay/", step=40)
+
+
+def test_a_team_cannot_meet_a_legends_deck(owner, friend):
+    challenge = send_challenge(gm=owner.gm, opponent=friend.gm, deck=teams()[0])
+    refused = friend.api.post(f"challenges/{challenge.pk}/accept/", {"deck": starter("Showtime Lakers").pk})
+    assert refused.json()["detail"] == "Choose a deck for Hex Hoops."
+
+
+def test_the_bot_runs_one_possession_and_no_more(owner, friend):
+    series = started(owner, friend)
+    seen = [board(visitor, series) for visitor in (owner, friend)]
+    first, second = (owner, friend) if seen[0]["prompt"] else (friend, owner)
+    number = board(first, series)["prompt"]["number"]
+    first.api.post(f"series/{series.pk}/bot-round/", {"prompt": number})
+    assert board(first, series)["prompt"] is None
+    second.api.post(f"series/{series.pk}/bot-round/", {"prompt": board(second, series)["prompt"]["number"]})
+    assert (board(first, series)["view"]["floor"]["possession"], fresh(series).why_unrated) == (2, "")
+    assert first.api.post(f"series/{series.pk}/bot-round/", {"prompt": number}).status_code == 409
+    assert plain(match_of(series).events) == fresh(series).log.events
+
+
+def test_no_response_shows_the_other_hand_or_playbook(owner, friend, anonymous):
+    series = started(owner, friend, decks=(teams()[0], copy_deck(deck=teams()[1], owner=friend.gm)))
+
+    def responses():
+        page = f"/series/{series.pk}/board/"
+        return [(visitor.reads(page), board(visitor, series)) for visitor in (owner, anonymous)]
+
+    before, log = responses(), SeriesLog.objects.get(series=series)
+    for kind, data, only in log.events:
+        if kind == "drawn" and only == 1:
+            data["cards"] = ["trash_talk"] * len(data["cards"])
+    log.setup["books"][1]["playbook"] = ["trash_talk"] * 30
+    log.save()
+    assert responses() == before
+    assert board(friend, series)["view"]["hands"] == [None, ["trash_talk"] * 8]
+    Series.objects.filter(pk=series.pk).update(status="finished", winner=0, ending="resigned")
+    assert owner.api.get(f"series/{series.pk}/export/").json()["setup"]["books"][1] is None
+
+
+def test_every_kind_of_prompt_is_drawn_and_answered_on_the_page(owner, friend):
+    series, unseen = agreed(owner.gm, friend.gm, 3, decks=teams()), set(CONTROLS)
+    for prompt, given in random_moves(match_of(series)):
+        visitor, page = (owner, friend)[prompt.seat], f"/series/{series.pk}/board/"
+        if prompt.kind not in unseen:
+            answer(series, prompt.seat, given)
+            continue
+        assert f'data-kind="{prompt.kind}"' in visitor.get(page, {"after": 10**6}).content.decode()
+        posted = {"prompt": series.seats.get(number=prompt.seat).prompt_number, "answer": json.dumps(given)}
+        assert visitor.post(f"{page}decide/", posted).status_code == 302
+        if not (unseen := unseen - {prompt.kind}):
+            return
+    pytest.fail(f"Never asked: {unseen}")
+
+
+def test_an_illegal_move_is_refused_in_the_games_words(owner, friend):
+    series = started(owner, friend)
+    coach = owner if board(owner, series)["prompt"] else friend
+    seen = board(coach, series)
+    too_far = {"card": "keep_possession", **move_answer(seen["view"]["floor"]["handler"], (99, 0, 0))}
+    posted = {"prompt": seen["prompt"]["number"], "pick-0": json.dumps(too_far)}
+    assert "cannot get there" in text_of(coach.post(f"/series/{series.pk}/board/decide/", posted))
+
+
+def test_whatever_the_court_offers_is_legal():
+    offered = 0
+    for number, match in enumerate(SUBJECT.random_play(2)):
+        for seat, prompt in match.pending.items() if number % 9 == 0 else ():
+            picture = draw(match.setup, visible_to(match.events, seat), Sight.of(seat))
+            details = control(picture, plain(prompt), ["Ann", "Ben"]).details
+            previews = json.loads(details["previews"]) if details else {"plays": {}}
+            for card, plays in previews["plays"].items():
+                for one in plays:
+                    for q, r, facing, *_ in previews["tables"][one["table"]][::5]:
+                        extras = {"card": card or None, "receiver": one["receiver"]}
+                        given = {name: value for name, value in extras.items() if value is not None}
+                        prompt.check(move_answer(one["player"], (q, r, facing)) | given)
+                        offered += 1
+    assert offered > 500
