@@ -12,7 +12,8 @@ from matches.games.about import About
 from matches.games.art import BoardArt
 from matches.games.hexhoops.controls import control
 from matches.games.hexhoops.stage import Stage
-from matches.games.options import GameOption, settle
+from matches.games.options import GameOption
+from matches.games.scoring import Scoring
 from rules.errors import Refusal
 from rules.hexhoops.box_score import box_score
 from rules.hexhoops.game import HEX_HOOPS
@@ -31,7 +32,7 @@ OPTIONS = (
 
 
 def lay_table(plans: Sequence[Plan], _abilities: bool, options: Mapping[str, str] | None = None) -> Table:
-    chosen = settle(OPTIONS, options or {})
+    chosen = {option.key: option.default for option in OPTIONS} | dict(options or {})
     for plan in plans:
         if plan.format is not Format.TEAM:
             raise Refusal(f"Hex Hoops takes Team Mode rosters, and {plan.name} is {plan.format.label}.")
@@ -74,6 +75,7 @@ GAME = HostedGame(
     "matches/hexhoops/box_score.html",
     art=ART,
     formats={Format.TEAM.value: HEX_HOOPS.name},
+    scoring=Scoring(least_winning_points=1),
     options=lambda _gm: OPTIONS,
     about=About(
         blurb="Five against five on a court of hexes. Cut, screen, pass and shoot with cards against a ten-second "
