@@ -39,7 +39,7 @@ def test_an_oversized_upload_is_refused_from_its_header(owner):
 def test_bundled_content_that_staff_deleted_stays_deleted(db):
     starter().delete()
     load_content()
-    assert Deck.objects.starters().count() == 5
+    assert Deck.objects.starters().filter(game="legends").count() == 5
 
 
 def test_the_rules_page_has_every_card_and_all_thirty_eight_rulings(anonymous):
