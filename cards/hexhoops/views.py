@@ -40,7 +40,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "piles": {"Fundamentals": [card for card in cards if card.fundamental], **piles},
         "schemes": schemes().values(),
         "statuses": STATUSES.values(),
-        "formulas": [(STAT_NAMES[stat], written_out(formula), formula) for stat, formula in FORMULAS.items()],
+        "formulas": [(STAT_NAMES[stat], written_out(it), it.least, it.most) for stat, it in FORMULAS.items()],
         "ranges": _ranges(),
         "odds": {stat: _odds(stat) for stat in EXAMPLE_STATS},
     }

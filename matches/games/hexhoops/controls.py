@@ -9,10 +9,10 @@ from cards.hexhoops.drawing import ARROWS, COMPASS, on_screen
 from matches.games.art import Asked, Control, Group, Option
 from matches.games.hexhoops.previews import Previews, odds, percent
 from rules.hexhoops.attempts import bbiq_chance, roll_in_play, skill_in_play
-from rules.hexhoops.cards import SHIFT, SIDES, SKILL
+from rules.hexhoops.cards import REACTION, SHIFT, SIDES, SKILL
 from rules.hexhoops.court import FACINGS
 from rules.hexhoops.picture import Picture
-from rules.hexhoops.plays import movers
+from rules.hexhoops.plays import ends, movers, playable
 from rules.prompts import Answer
 
 
@@ -25,6 +25,13 @@ class CourtControl(Control):
     def fill_in(self, answer: Answer) -> None:
         super().fill_in(answer)
         self.filled = json.dumps(answer)
+
+
+class LineupControl(Control):
+    def fill_in(self, answer: Answer) -> None:
+        """None keeps the five who are already filled in."""
+        if answer is not None:
+            super().fill_in(answer)
 
 
 def control(picture: Picture, prompt: Asked, _names: Sequence[str]) -> Control:
@@ -84,11 +91,13 @@ def _skill(picture: Picture) -> str:
 
 
 def _react(picture: Picture, prompt: Asked) -> Control:
-    buttons = [
-        Option(player, f"{picture.name(player)} ({percent(bbiq_chance(picture.bbiq(player)))})")
-        for player in prompt["options"]
-        if player is not None
-    ]
+    seat = prompt["seat"]
+    cards = [picture.kit.cards[key] for key in playable(picture, seat, picture.hands[seat] or (), REACTION)]
+    # The rules let others try too, but with this hand they could not get there.
+    able = [player for player in prompt["options"][1:] if any(ends(picture, card, player) for card in cards)]
+    if not able:
+        return Control("Nobody is near enough to React", _skill(picture), buttons=[Option(None, "Play on")])
+    buttons = [Option(it, f"{picture.name(it)} ({percent(bbiq_chance(picture.bbiq(it)))})") for it in able]
     advice = "A defender who tries must pass a BBIQ roll, and you give up your Movement this second."
     return Control("Does a defender React?", f"{_skill(picture)} {advice}", buttons=[*buttons, Option(None, "Nobody")])
 
@@ -136,7 +145,7 @@ def _lineup(picture: Picture, prompt: Asked) -> Control:
         for on in floor.lineups[prompt["seat"]]
     ]
     first = floor.possession == 1
-    return Control(
+    return LineupControl(
         "Choose your starters" if first else "Dead ball: any substitutions?",
         "Spot 1 brings the ball up." if first else "A player who goes to the bench loses his statuses.",
         groups,

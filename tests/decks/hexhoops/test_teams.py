@@ -41,6 +41,7 @@ def test_the_rules_page_says_what_is_ours_and_each_of_its_rulings_has_a_test(ano
     assert "Everything marked House is our invention, not theirs" in page
     assert all(card.text in page for card in CARDS.values())
     assert "10 55% 35% 52.5%" in page
+    assert "Rebound 5 + 0.75 × RPG 5–14" in page
     root = Path(__file__).parents[3]
     rulings = (root / "templates/hexhoops/rulings.html").read_text().count("<li>")
     tests = "".join(path.read_text() for path in (root / "tests/rules/hexhoops").glob("test_*.py"))

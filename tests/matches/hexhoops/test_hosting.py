@@ -1,6 +1,7 @@
 """Hex Hoops through everything that `matches` offers."""
 
 import json
+import re
 from io import StringIO
 
 import pytest
@@ -11,11 +12,14 @@ from matches.board.sitting import plain
 from matches.challenges.services import accept, send_challenge
 from matches.challenges.terms import Terms
 from matches.games.hexhoops.controls import CONTROLS, control
-from matches.models import Series, SeriesLog
+from matches.leagues.services import start_season
+from matches.leagues.simulating import start_simulating
+from matches.models import Fixture, Rating, Series, SeriesLog
 from rules.engine import Sight, visible_to
 from rules.hexhoops.picture import draw
 from rules.hexhoops.prompts import move_answer
 from tests.rules.hexhoops.teams import SUBJECT
+from tests.support import results
 from tests.support.board import agreed, answer, fresh, match_of, random_moves
 from tests.support.cast import text_of
 from tests.support.catalogue import run_jobs, starter
@@ -80,6 +84,23 @@ def test_a_challenge_is_played_as_a_job_and_counted_and_replayed(owner, friend, 
     assert "Previous possession Next possession" in anonymous.reads(f"/series/{series.pk}/replay/", step=40)
 
 
+def test_it_has_ratings_of_its_own_and_logged_results(owner, friend):
+    series = simulated(owner, friend)
+    assert f"{series.games.get().points_0} – {series.games.get().points_1}" in owner.reads(series.get_absolute_url())
+    results.agreed(owner.gm, friend.gm, "21-17", game="hexhoops")
+    assert sum(results.record(owner, owner.gm, friend.gm, game="hexhoops")) == 2
+    assert list(Rating.objects.values_list("game", "played")) == [("hexhoops", 2)] * 2
+
+
+def test_a_league_plays_it(owner, friend):
+    league = results.league_of(owner.gm, friend.gm, game="hexhoops", format="team")
+    season = start_season(gm=owner.gm, league=league)
+    start_simulating(gm=owner.gm, season=season, whole_season=True)
+    run_jobs()
+    assert set(Series.objects.values_list("game", "status")) == {("hexhoops", "finished")}
+    assert not Fixture.objects.filter(season=season, series=None).exists()
+
+
 def test_a_team_cannot_meet_a_legends_deck(owner, friend):
     challenge = send_challenge(gm=owner.gm, opponent=friend.gm, deck=teams()[0])
     refused = friend.api.post(f"challenges/{challenge.pk}/accept/", {"deck": starter("Showtime Lakers").pk})
@@ -131,6 +152,14 @@ def test_every_kind_of_prompt_is_drawn_and_answered_on_the_page(owner, friend):
         if not (unseen := unseen - {prompt.kind}):
             return
     pytest.fail(f"Never asked: {unseen}")
+
+
+def test_a_suggestion_to_keep_the_lineup_leaves_it_filled_in(owner, friend):
+    series = agreed(owner.gm, friend.gm, decks=teams())
+    answer(series, 0, ["five_out", "man_to_man"])
+    answer(series, 1, ["horns", "pack_the_paint"])
+    page = owner.get(f"/series/{series.pk}/board/suggest/", {"prompt": 2, "after": 10**6}).content.decode()
+    assert re.findall(r'value="(\d)" selected', page) == [*"01234"]
 
 
 def test_an_illegal_move_is_refused_in_the_games_words(owner, friend):
