@@ -71,7 +71,7 @@ def test_a_coach_builds_a_team_and_plays_a_short_game_to_its_end(site, chromium)
         tab.follow("Box score")
         tab.sees("possessions")
         assert tab.faults() == []
-        assert [0, answer] in page.request.get(f"{page.url}export/").json()["decisions"]
+        assert {"seat": 0, "answer": answer} in page.request.get(f"{page.url}export/").json()["decisions"]
 
         tab.follow("Replay")
         page.get_by_role("link", name="Next possession").click()
