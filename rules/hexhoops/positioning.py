@@ -1,6 +1,6 @@
 """What it means for two players to be near each other: Pressure, screens, posting up and hand checks."""
 
-from rules.hexhoops.court import Hex, Pose, ahead, distance, neighbours, sees
+from rules.hexhoops.court import Hex, Pose, ahead, distance, neighbours, sees, within
 from rules.hexhoops.state import Floor
 
 OPEN, GUARDED, CONTESTED = "open", "guarded", "contested"
@@ -14,7 +14,12 @@ def guards(defender: Pose, handler: Pose) -> bool:
 
 def pressure_at(floor: Floor, handler: Pose) -> str:
     """Before any Reaction."""
-    return GUARDED if any(guards(floor.pose(defender), handler) for defender in floor.defenders) else OPEN
+    near = within(handler[:2], GUARDING_RANGE)
+    for defender in floor.defenders:
+        pose = floor.pose(defender)
+        if pose[:2] in near and guards(pose, handler):
+            return GUARDED
+    return OPEN
 
 
 def on_the_ball(floor: Floor) -> int:

@@ -63,7 +63,7 @@ class Previews:
         safe, attacking = safe_reach(floor, player, allowance), seat_of(player) == floor.offense
         test = f"{'a hand check' if attacking else 'a screen'} to beat ({percent(bbiq_chance(position.bbiq(player)))})"
         by_hex: dict[Hex, dict[int, End]] = defaultdict(dict)
-        for pose, (cost, _) in reach(floor, player, allowance).items():
+        for pose, cost in reach(floor, player, allowance).items():
             if card and why_not_from(position, card, pose, receiver):
                 continue
             checked = bool(card) and attacking and player not in floor.tested and is_hand_checked(floor, pose)

@@ -16,6 +16,7 @@ from rules.prompts import Answer
 WORTH_MOVING = 0.3
 WORTH_REACTING = 0.03
 CLOSE_COVER = 2
+SPOTS_WEIGHED = 10  # the hexes in reach that are nearest to where he should be
 
 
 def choose_movement(view: View, keys: Sequence[str]) -> Answer:
@@ -38,7 +39,9 @@ def choose_move(view: View, players: Sequence[int], allowances: Sequence[int]) -
             cover = _Cover(view, marked, on_ball=man == floor.handler)
             if cover(start) < cover.enough:
                 safe = safe_reach(floor, defender, allowance[defender])
-                best = max(reach(floor, defender, allowance[defender]), key=lambda it: cover(it) - (it not in safe))
+                poses = reach(floor, defender, allowance[defender])
+                ends = poses.on(sorted(poses.hexes, key=lambda at: distance(at, cover.spot))[:SPOTS_WEIGHED])
+                best = max(ends, key=lambda it: cover(it) - (it not in safe))
                 if cover(best) - cover(start) > WORTH_MOVING:
                     return move_answer(defender, best)
     return None

@@ -7,10 +7,10 @@ from rules.chance import Stream
 from rules.hexhoops.attempts import Roll, bbiq_chance, modifiers, range_modifier
 from rules.hexhoops.bots.values import Threats, ball_value, shot_value, skill_value
 from rules.hexhoops.cards import MOVEMENT, PASS, SHOT, Card
-from rules.hexhoops.court import Pose, distance, points_from, sees, within
+from rules.hexhoops.court import Pose, ahead, distance, points_from, sees, within
 from rules.hexhoops.movement import reach, safe_reach
 from rules.hexhoops.plays import movers, receivers, why_not_from
-from rules.hexhoops.positioning import GUARDED, OPEN, is_hand_checked, is_posting_up, pressure_at
+from rules.hexhoops.positioning import GUARDED, OPEN, is_posting_up, pressure_at
 from rules.hexhoops.prompts import move_answer, play_answer
 from rules.hexhoops.state import View
 from rules.prompts import Answer
@@ -20,6 +20,7 @@ CLOSE_OUT, CLOSE_OUT_RANGE = 0.4, 4
 SECOND_THOUGHTS = 0.06  # plays that are this close in value are chosen between by chance
 USE_IT_UP = 0.02  # a card from the hand will be replaced, so it is slightly preferred
 WORTH_MOVING = 0.04
+SPOTS_WEIGHED = 12  # the best hexes in reach, for which each facing is looked at
 
 
 class Idea(NamedTuple):
@@ -75,10 +76,11 @@ class _Planner:
             safe, passes = safe_reach(floor, player, allowance), bbiq_chance(self.view.bbiq(player))
             defenders = [floor.pose(it) for it in floor.defenders] if floor.time_left(floor.defense) else []
             near = {at for defender in defenders for at in within(defender[:2], CLOSE_OUT_RANGE)}
+            checkers = {floor.at(defender) for defender in floor.defenders}
             self._stances[allowance] = {
                 pose: Stance(
                     pressure_at(floor, pose),
-                    1 if pose in safe and not is_hand_checked(floor, pose) else passes,
+                    1 if pose in safe and ahead(pose) not in checkers else passes,
                     pose[:2] in near,
                 )
                 for pose in reach(floor, player, allowance)
@@ -95,8 +97,14 @@ class _Planner:
             if card.farthest and distance(floor.pose(player), target) > card.farthest + allowance:
                 continue
             best: tuple[float, Pose] | None = None
+            weighed = set()
             for pose, stance in self.stances(allowance).items():
-                if (card.blind or sees(pose, target)) and not why_not_from(view, card, pose, receiver):
+                # Two ways to end the move are worth the same if they have this in common.
+                alike = stance, card.skill == PASS or distance(pose, floor.hoop)
+                if alike in weighed or not (card.blind or sees(pose, target)):
+                    continue
+                if not why_not_from(view, card, pose, receiver):
+                    weighed.add(alike)
                     value = self._attempt(card, bonus, pose, stance.pressure, receiver, later)
                     if stance.hurried and stance.pressure == OPEN and card.skill == SHOT:
                         value += CLOSE_OUT * (self._attempt(card, bonus, pose, GUARDED, receiver, later) - value)
@@ -159,14 +167,14 @@ class _Planner:
         hooks = any(self.view.kit.cards[key].needs_post for key in self.view.hand)
         start, poses = floor.pose(player), reach(floor, player, allowance)
         by_hex = {
-            at: threats.of(player, at) - 0.12 * (at in crowded) - 0.1 * (at not in in_touch)
-            for at in {pose[:2] for pose in poses}
+            at: threats.of(player, at) - 0.12 * (at in crowded) - 0.1 * (at not in in_touch) for at in poses.hexes
         }
 
         def worth(pose: Pose) -> float:
             ready = sees(pose, hoop) or (hooks and distance(pose, hoop) <= 3 and is_posting_up(floor, pose))
             return by_hex[pose[:2]] - 0.2 * (not ready)
 
-        best = max(poses, key=worth)
+        likely = sorted(by_hex, key=lambda at: (-by_hex[at], at))[:SPOTS_WEIGHED]
+        best = max([start, *poses.on(likely)], key=lambda pose: (worth(pose), -poses[pose]))
         gain = worth(best) - worth(start)
         return (gain, player, best) if gain > (0 if floor.actions else WORTH_MOVING) else (0, player, start)

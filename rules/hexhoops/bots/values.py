@@ -1,5 +1,7 @@
 """What things are worth to the offense, in points. The constants are rough, and were settled by simulation."""
 
+from functools import cache
+
 from rules.hexhoops.attempts import Roll, modifiers, range_modifier
 from rules.hexhoops.cards import PASS, SHOT, SKILL, Card
 from rules.hexhoops.court import THREE_POINT_LINE, Hex, Pose, distance, within
@@ -48,6 +50,7 @@ class Threats:
         self._hoop, self._later = floor.hoop, ball_value(position, 2)
         able = (defender for defender in floor.defenders if defender not in floor.stopped)
         self._covered = {at for defender in able for at in within(floor.at(defender), GUARDING_RANGE)}
+        self._bonuses: dict[int, dict[str, int]] = {}
         self._known: dict[tuple[int, int, bool], float] = {}
 
     def of(self, player: int, at: Hex | Pose, covered: bool | None = None) -> float:
@@ -64,8 +67,14 @@ class Threats:
         cards = [card for card in self._shots if card.nearest <= hexes <= card.farthest]
         if not cards:
             return 0.4 - APPROACH * hexes
-        bonus = max(sum(modifiers(self.position, player, card).values()) for card in cards)
-        bonus += range_modifier(hexes) + self.set_up
-        points, share = 2 + (hexes >= THREE_POINT_LINE), OPEN_IF_COVERED if covered else OPEN_IF_FREE
-        free, guarded = (shot_value(Roll(bonus, pressure), points, self._later) for pressure in (OPEN, GUARDED))
-        return share * free + (1 - share) * guarded
+        if player not in self._bonuses:
+            self._bonuses[player] = {it.key: sum(modifiers(self.position, player, it).values()) for it in self._shots}
+        bonuses = self._bonuses[player]
+        return _look(max([bonuses[card.key] for card in cards]) + self.set_up, hexes, covered, self._later)
+
+
+@cache
+def _look(bonus: int, hexes: int, covered: bool, later: float) -> float:
+    points, share = 2 + (hexes >= THREE_POINT_LINE), OPEN_IF_COVERED if covered else OPEN_IF_FREE
+    free, guarded = (shot_value(Roll(bonus + range_modifier(hexes), it), points, later) for it in (OPEN, GUARDED))
+    return share * free + (1 - share) * guarded

@@ -89,7 +89,7 @@ def _chase(table: Table, ball: Hex) -> int:
         if distance(floor.pose(player), ball) > 1:
             allowance = table.stat(player, "move")
             poses = reach(floor, player, allowance)
-            move(table, player, allowance, min(poses, key=lambda it: (max(1, distance(it, ball)), poses[it][0])))
+            move(table, player, allowance, min(poses, key=lambda it: (max(1, distance(it, ball)), poses[it])))
         if distance(floor.pose(player), ball) <= 1:
             break
     return player

@@ -4,7 +4,7 @@ import pytest
 
 from rules.errors import IllegalDecision
 from rules.hexhoops.court import COURT, FACINGS, HOOPS, distance, neighbours, points_from, sees, step, within
-from rules.hexhoops.movement import reach
+from rules.hexhoops.movement import ground_for, reach
 from rules.hexhoops.positioning import GUARDED, OPEN, pressure_at
 from tests.rules.hexhoops.rig import AWAY, FAILS, GUARD, HANDLER, HELPER, MATE, PASSES, Scene, out
 
@@ -17,7 +17,7 @@ def test_ruling_1_the_court_is_29_by_15_and_threes_start_at_seven_hexes():
 
 def test_ruling_1_nobody_moves_onto_or_through_a_player_or_the_hoop():
     floor = Scene({HANDLER: out(3), MATE: out(2)}).floor
-    hexes = {pose[:2]: cost for pose, (cost, _) in reach(floor, HANDLER, 6).items() if pose[2] == 0}
+    hexes = {pose[:2]: cost for pose, cost in reach(floor, HANDLER, 6).items() if pose[2] == 0}
     assert not {out(2)[:2], HOOPS[0]} & {*hexes}
     assert hexes[out(1)[:2]] == 3
 
@@ -34,8 +34,23 @@ def test_ruling_9_vision_is_the_cone_through_the_three_front_hexes(facing):
 def test_ruling_10_a_step_costs_one_ahead_and_two_elsewhere_and_a_pivot_one():
     start = out(6)
     found = reach(Scene({HANDLER: start}).floor, HANDLER, 3)
-    assert [found[(*step(start, way), 0)][0] for way in FACINGS] == [1, 1, 2, 2, 2, 1]
-    assert [found[out(6, facing)][0] for facing in FACINGS] == [0, 1, 2, 3, 2, 1]
+    assert [found[(*step(start, way), 0)] for way in FACINGS] == [1, 1, 2, 2, 2, 1]
+    assert [found[out(6, facing)] for facing in FACINGS] == [0, 1, 2, 3, 2, 1]
+
+
+def test_reach_agrees_with_a_plain_search_and_each_route_adds_up():
+    floor = Scene({HANDLER: out(2, 1, row=1), MATE: out(3, row=1), GUARD: out(2, row=2)}).floor
+    ground, costs = ground_for(floor, HANDLER), {floor.pose(HANDLER): 0}
+    for spent in range(6):
+        for q, r, facing in [pose for pose, cost in costs.items() if cost == spent]:
+            ways = [((q, r, (facing + turn) % 6), 1) for turn in (1, -1)]
+            ways += [((*step((q, r), way), facing), 2 - sees((q, r, facing), step((q, r), way))) for way in FACINGS]
+            for pose, cost in ways:
+                if ground.allows(pose[:2]) and spent + cost < costs.get(pose, 7):
+                    costs[pose] = spent + cost
+    found = reach(floor, HANDLER, 6)
+    assert dict(found) == costs
+    assert all(sum(cost for _, cost in found.steps_to(pose)) == costs[pose] for pose in costs)
 
 
 def test_ruling_10_a_half_move_rounds_down():
