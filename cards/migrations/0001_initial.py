@@ -67,6 +67,44 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ActionCard",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.SlugField(unique=True)),
+                ("name", models.CharField(max_length=40)),
+                (
+                    "type",
+                    models.CharField(
+                        choices=[
+                            ("movement", "Movement"),
+                            ("skill", "Skill"),
+                            ("reaction", "Reaction"),
+                            ("highlight", "Highlight"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "side",
+                    models.CharField(
+                        choices=[("offense", "Offense"), ("defense", "Defense"), ("either", "Either")], max_length=10
+                    ),
+                ),
+                ("tier", models.PositiveSmallIntegerField()),
+                ("fundamental", models.BooleanField()),
+                ("numbers", models.JSONField(help_text="The other fields of `rules.hexhoops.cards.Card`.")),
+            ],
+            options={
+                "verbose_name": "Hex Hoops Action card",
+                "ordering": ["id"],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("tier__range", (1, 3))), name="an_action_has_one_of_three_tiers"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Import",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -598,6 +636,26 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "event count",
                 "ordering": ["card_id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SchemeCard",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.SlugField(unique=True)),
+                ("name", models.CharField(max_length=40)),
+                ("side", models.CharField(choices=[("offense", "Offense"), ("defense", "Defense")], max_length=10)),
+                ("pace", models.PositiveSmallIntegerField()),
+                ("spots", models.JSONField(help_text="Five of [q, r, facing], at the hoop that seat 0 attacks.")),
+                ("text", models.TextField()),
+                ("handler", models.PositiveSmallIntegerField()),
+            ],
+            options={
+                "verbose_name": "Hex Hoops Scheme",
+                "ordering": ["id"],
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("pace__range", (1, 4))), name="pace_is_from_one_to_four")
+                ],
             },
         ),
         migrations.CreateModel(

@@ -540,6 +540,14 @@ class Migration(migrations.Migration):
                 ("handed_over", models.BooleanField(default=False, help_text="Its GM let the bot finish.")),
                 ("auto_pass", models.BooleanField(default=False)),
                 (
+                    "bot_round",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="The round that its GM left to the bot, as the count of events before it.",
+                        null=True,
+                    ),
+                ),
+                (
                     "prompt",
                     models.JSONField(blank=True, help_text="What the seat must decide now. It is secret.", null=True),
                 ),

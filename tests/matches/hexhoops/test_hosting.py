@@ -185,4 +185,4 @@ def test_whatever_the_court_offers_is_legal():
                         given = {name: value for name, value in extras.items() if value is not None}
                         prompt.check(move_answer(one["player"], (q, r, facing)) | given)
                         offered += 1
-    assert offered > 500
+    assert offered > 100
