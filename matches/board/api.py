@@ -3,7 +3,6 @@
 from typing import Any
 
 import msgspec
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
@@ -15,7 +14,7 @@ from accounts.api import validated
 from accounts.current import current_gm, required_gm
 from matches.board import services
 from matches.board.errors import Overtaken
-from matches.board.reading import Story, boards, seat_of
+from matches.board.reading import Story, board_or_404, seat_of
 from rules.engine import Sight
 
 SINCE = OpenApiParameter("since", int, description="Leave out this many of the events that you may see.")
@@ -75,7 +74,7 @@ class BoardRoutes(viewsets.GenericViewSet):
 
     def _board(self, request: Request, pk: str, since: int = 0) -> Response:
         gm = current_gm(request)
-        series = get_object_or_404(boards(gm), pk=pk)
+        series = board_or_404(gm, pk)
         seats, own = series.seats.all(), seat_of(series, gm)
         story = Story(series, Sight.of(own.number if own else None))
         board = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 
 from accounts.models import GM
 from matches import history
@@ -16,8 +16,14 @@ from rules.engine import Event, Sight
 from rules.results import games_won
 
 
-def boards(gm: GM | None) -> QuerySet[Series]:
-    return Series.objects.visible_to(gm).exclude(pace="").select_related("log").with_seats()
+def board_or_404(gm: GM | None, pk: int | str) -> Series:
+    """A Series with its log and seats, all of one version. A move can land between the queries, and no lock is held."""
+    while True:
+        series = get_object_or_404(
+            Series.objects.visible_to(gm).exclude(pace="").select_related("log").with_seats(), pk=pk
+        )
+        if Series.objects.filter(pk=pk, version=series.version).exists():
+            return series
 
 
 def seat_of(series: Series, gm: GM | None) -> Seat | None:

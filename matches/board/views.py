@@ -13,7 +13,7 @@ from accounts.pages import wants_panel
 from matches.board import services
 from matches.board.errors import Overtaken
 from matches.board.forms import place_in, read_answer
-from matches.board.reading import boards
+from matches.board.reading import board_or_404
 from matches.board.scenes import scene
 from matches.models import Series
 from rules.errors import Refusal
@@ -21,7 +21,7 @@ from rules.errors import Refusal
 
 def _scene(request: HttpRequest, pk: int) -> dict[str, Any]:
     gm, place = current_player(request), place_in(request.POST or request.GET)
-    return scene(get_object_or_404(boards(gm), pk=pk), gm, place["after"], place["holding"])
+    return scene(board_or_404(gm, pk), gm, place["after"], place["holding"])
 
 
 def _show(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:

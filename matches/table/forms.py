@@ -19,7 +19,7 @@ class TableForm(DeckChoiceForm):
         required=False,
         help_text="The result then counts once they confirm it.",
     )
-    deck = DeckField("Your deck", "None: only draw, roll and keep score")
+    deck = DeckField("Your deck", "None: only keep score")
     borrowed = DeckField("Their deck", "None, or pasted below")
     pasted = forms.CharField(
         label="Or their deck list",

@@ -45,8 +45,8 @@ def record_result(*, series: Series, gm: GM) -> None:
         _require_host(sitting, gm)
         if not sitting.match.over:
             raise Refusal("The Series is not over yet.")
-        own_guest = sitting.seats[1].gm.host == gm
-        sitting.finish(sitting.result(), status="finished" if own_guest else "unconfirmed")
+        # It is one GM's word, like any logged result, until `report` finds that the other is only their guest.
+        sitting.finish(sitting.result(), status=Series.Status.UNCONFIRMED)
         report(series=sitting.series, by=gm)
 
 

@@ -15,13 +15,19 @@
   });
   for (const done of ["htmx:afterSwap", "htmx:afterRequest"]) board.addEventListener(done, () => (busy = false));
 
+  let cutOff = false;
+  function setCutOff(now) {
+    if (now !== cutOff) document.getElementById("trouble").hidden = !now;
+    cutOff = now;
+  }
+
   async function poll() {
     const address = find(".scene").dataset.poll;
     if (!address || busy) return;
     const before = requests;
     const response = await fetch(`${address}&version=${find("#status").dataset.version}`);
     const html = await response.text();
-    document.getElementById("trouble").hidden = response.ok;
+    setCutOff(!response.ok);
     if (before !== requests || !response.ok || response.status === 204) return;
     if (response.status === 206) {
       find("#status").outerHTML = html;
@@ -37,7 +43,7 @@
     if (polling) return;
     polling = true;
     clearTimeout(nextPoll);
-    await poll().catch(() => (document.getElementById("trouble").hidden = false));
+    await poll().catch(() => setCutOff(true));
     polling = false;
     nextPoll = setTimeout(keepPolling, document.hidden ? POLL_UNSEEN_MS : POLL_MS);
   }
@@ -77,6 +83,8 @@
   function arrive() {
     history.replaceState(null, "", find(".scene").dataset.address);
     tick();
+    // For a moment the old form and the new one are both in the page, and an old radio can uncheck a new one.
+    for (const input of board.querySelectorAll("[data-take]")) input.checked = input.defaultChecked;
     checkChoices();
     const next = find("[data-dwell]");
     clearTimeout(dwelling);

@@ -138,7 +138,8 @@
     previewMarkers();
   }
 
-  board.addEventListener("htmx:afterSwap", arrive);
+  // On the document, so that it runs after the frame has settled its inputs.
+  document.addEventListener("htmx:afterSettle", arrive);
   board.addEventListener("change", previewMarkers);
   arrive();
 })();

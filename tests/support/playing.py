@@ -1,17 +1,18 @@
 """A person at the board, in Chromium."""
 
-from playwright.sync_api import expect
-
 from tests.support.browser import Tab
 
 
 class Player(Tab):
+    def __init__(self, *args, **options):
+        super().__init__(*args, reduced_motion="reduce", **options)
+
     def press(self, control):
         """Presses something that redraws the board, and waits until it has."""
-        old = self.page.locator(".scene").element_handle()
-        (self.page.get_by_role("button", name=control, exact=True) if isinstance(control, str) else control).click()
-        self.page.wait_for_function("old => !old.isConnected", arg=old)
-        expect(self.page.locator(".dock [role=alert]")).to_have_count(0)
+        self.page.evaluate("document.querySelector('.scene').dataset.old = ''")
+        (self.page.locator(f'.dock button:text-is("{control}")') if isinstance(control, str) else control).click()
+        self.page.wait_for_selector(".scene:not([data-old])", state="attached")
+        assert self.page.locator(".dock [role=alert]").all_inner_texts() == []
 
     def has(self, selector):
         return self.page.locator(selector).count() > 0

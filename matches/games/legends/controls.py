@@ -56,6 +56,11 @@ class Asking:
         assert self.court.win_condition is not None
         return self.court.win_condition.stats[position]
 
+    def loss(self) -> str:
+        """Whom the Team Event in play has just cost this GM."""
+        drawn, name = self.court.team_events[-1], self.own.cards[self.own.lineup[self.about]].name
+        return f"The die shows {drawn.roll}, and {TEAM_EVENTS[drawn.event].name} takes {name}."
+
     def spot(self, position: int) -> str:
         return f"{POSITIONS[position]}, where {Stat(self.stat_at(position)).label} are compared"
 
@@ -237,8 +242,10 @@ _CONTROLS: dict[str, Callable[[Asking], Control]] = {
     ),
     "all_star": lambda it: it.pick("All-Star Break: who goes?", "These score alike. Tap the one who sits out."),
     "sit": lambda it: it.pick("Ankle-Breaker: who sits?", "Tap a starter of yours to miss the next Game."),
-    "promote": lambda it: it.pick("Who steps in?", f"Tap a bench player for {it.spot(it.about)}."),
-    "sign": lambda it: it.pick("Trade Request: sign a Free Agent", f"He starts at {it.spot(it.about)}."),
+    "promote": lambda it: it.pick("Who steps in?", f"{it.loss()} Tap a bench player for {it.spot(it.about)}."),
+    "sign": lambda it: it.pick(
+        "Trade Request: sign a Free Agent", f"{it.loss()} His replacement starts at {it.spot(it.about)}."
+    ),
     "substitution": _swap("Make a Substitution?", "Tap two starters, or a starter and a bench player.", "No change"),
     "tactician": _swap("Use your Tactician?", "Tap two of your starters to change places.", "Not now"),
     "pick_and_roll": _swap("Pick and Roll", "Tap two of your opponent's starters. They must change places."),

@@ -1,21 +1,24 @@
 """Run in a site's own process: leaves a Series waiting at each kind of prompt, and prints how to answer each."""
 
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import count
 
-from accounts.gms import gm_of, sign_up
+from django.utils import timezone
+
+from accounts.gms import find_member, gm_of, sign_up
 from accounts.guests import guest_of
 from decks.plans import plan_of
+from jobs.models import Job
 from matches.board.services import start_at_the_board
 from matches.games import hosted
 from matches.games.legends.controls import KINDS
-from matches.models import SeriesLog
+from matches.models import Seat, SeriesLog
 from matches.recording import Entrant
 from rules.chance import Seeded
 from rules.engine import Match
 from rules.legends.cards import Stat
-from tests.support.board import DECKS, answer, random_moves, seeded
+from tests.support.board import DECKS, agreed, answer, match_of, random_moves, seeded
 from tests.support.cast import PASSWORD
 from tests.support.catalogue import starter
 
@@ -45,6 +48,8 @@ def stage():
                 # An answer that is a pass would leave the control itself untried.
                 if prompt.kind in staged or prompt.seat == 1 or given is None:
                     continue
+                if prompt.kind == "lineup" and not prompt.from_bench:
+                    continue
                 if kind == "logged" and prompt.kind not in game.art.in_the_open | {"draw"}:
                     continue
                 other = ben if kind == "played" else guest_of(host=ann, name="Cy")
@@ -53,7 +58,12 @@ def stage():
                     series = start_at_the_board(game=game, table=table, entrants=entrants, kind=kind)
                 for decision in match.decisions:
                     answer(series, *decision)
-                staged[prompt.kind] = {"series": series.pk, "answer": given, "at": len(match.decisions)}
+                staged[prompt.kind] = {
+                    "series": series.pk,
+                    "answer": given,
+                    "at": len(match.decisions),
+                    "prompt": asdict(prompt),
+                }
         if staged.keys() == KINDS:
             print(json.dumps(staged))
             return
@@ -61,3 +71,18 @@ def stage():
 
 def decisions():
     print(json.dumps(dict(SeriesLog.objects.values_list("series", "decisions"))))
+
+
+def last_move():
+    """Leaves a Series one decision from its end, and prints that decision."""
+    series = agreed(find_member("ann"), find_member("ben"))
+    *moves, (last, given) = list(random_moves(match_of(series)))
+    for prompt, move in moves:
+        answer(series, prompt.seat, move)
+    number = series.seats.get(number=last.seat).prompt_number
+    print(series.pk, last.seat, json.dumps({"prompt": number, "answer": given}))
+
+
+def run_out_the_clocks():
+    Seat.objects.exclude(deadline=None).update(deadline=timezone.now())
+    Job.objects.filter(kind="clock", status="queued").update(due=timezone.now())

@@ -35,8 +35,11 @@ def test_two_browsers_play_a_whole_series_from_a_link_and_then_replay_it(site, c
         expect(ann.page.locator("#status")).not_to_contain_text("Ben")
         expect(ann.page.get_by_role("radio").last).to_be_checked()
 
+        def both_move():
+            return ann.move() | ben.move(watching=ben.has(".games:has-text('Game 1')"))
+
         while not (ann.finished and ben.finished):
-            wait_for(lambda: ann.move() | ben.move(watching=True) or (ann.finished and ben.finished), "a move")
+            wait_for(lambda: both_move() or (ann.finished and ben.finished), "a move")
         verdicts = sorted(tab.page.locator(".verdict").inner_text() for tab in (ann, ben))
         assert verdicts in (
             ["Ann wins the Series", "You win the Series"],
@@ -87,6 +90,18 @@ def set_lineup(tab, players):
         expect(spots[spot].locator("[data-player]")).to_have_attribute("data-player", str(player))
 
 
+def try_to_break_rotation(tab, prompt):
+    position, player = next(one for one in enumerate(prompt["previous"]) if one[1] in prompt["eligible"])
+    spot = tab.page.locator(f'.near [data-spot="{position}"]')
+    tab.page.locator(f'[data-player="{player}"]').click()
+    expect(spot).to_have_class(re.compile("barred"))
+    spot.click()
+    tab.sees("in the last Game, and must move.")
+    expect(spot.locator("[data-player]")).to_have_count(0)
+    expect(tab.page.locator("[data-confirm]")).to_be_disabled()
+    tab.page.locator(f'[data-player="{player}"]').press("Escape")
+
+
 def enter(tab, answer):
     page = tab.page
     whole = page.locator(f"button[name=answer][value='{json.dumps(answer)}']")
@@ -120,6 +135,12 @@ def test_every_kind_of_prompt_is_answered_through_the_page(site, chromium):
             expect(tab.page.locator("#decision")).to_have_attribute("data-kind", kind)
             if kind in ("lineup", "place_events", "free_agency"):
                 assert tab.faults() == [], kind
+            if kind == "lineup":
+                try_to_break_rotation(tab, waiting["prompt"])
+            if kind == "draw":
+                enter(tab, [player for player in waiting["prompt"]["market"] if player not in waiting["answer"]][:7])
+                tab.press("↶ Undo")
+                tab.press("I am Ann")
             enter(tab, waiting["answer"])
         assert tab.errors == []
     stored = in_the_site(site, "decisions")

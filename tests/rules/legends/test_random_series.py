@@ -3,6 +3,7 @@
 import copy
 import json
 from collections import Counter
+from dataclasses import replace
 
 import msgspec
 import pytest
@@ -112,14 +113,28 @@ def with_other_secrets(state, seat, stream):
     return other
 
 
+def with_other_face_down_cards(setup, state, seat):
+    decks = list(setup.decks)
+    for owner, team in enumerate(state.teams):
+        if owner != seat:
+            hidden = team.market[:-1] if team.roster else range(setup.format.size)
+            cards = tuple("secret" if place in hidden else card for place, card in enumerate(decks[owner].cards))
+            decks[owner] = replace(decks[owner], cards=cards)
+    return replace(setup, decks=tuple(decks))
+
+
 @pytest.mark.parametrize("deck_format", Format)
 def test_ruling_15_no_view_changes_with_a_secret(deck_format):
     stream = Stream("secrets")
-    for seed in range(60):
-        setup = random_setup(deck_format, seed)
+    for seed in range(400):
+        setup = random_setup(deck_format, seed // 4)
         for match in random_play(setup, seed):
-            for seat in (0, 1, None):
-                assert LEGENDS.view(setup, with_other_secrets(match.state, seat, stream), seat) == match.view(seat)
+            if stream.below(4) == 0:
+                seat = stream.choice([0, 1, None])
+                other_setup = with_other_face_down_cards(setup, match.state, seat)
+                assert LEGENDS.view(other_setup, with_other_secrets(match.state, seat, stream), seat) == match.view(
+                    seat
+                )
 
 
 def test_ruling_15_a_choice_made_at_the_same_time_stays_secret_until_both_are_in():
@@ -137,5 +152,13 @@ def test_ruling_15_a_choice_made_at_the_same_time_stays_secret_until_both_are_in
 def test_ruling_15_no_public_event_names_a_player_event_before_it_is_revealed():
     for seed in range(100):
         match = simulate(LEGENDS, random_setup(Format.SET, seed), seed, ["random", "random"])
-        public = repr([event for event in visible_to(match.events, None) if event.kind != "revealed"])
-        assert [key for key in PLAYER_EVENTS if f"'{key}'" in public] in ([], ["free_throws"])  # also a stat's name
+        face_up = {"free_throws"}  # also a stat's name
+        for event in visible_to(match.events, None):
+            if event.kind == "game":
+                face_up = {"free_throws"}
+            elif event.kind == "revealed":
+                face_up |= {key for _, key in event.data["events"]}
+            told = repr(event)
+            assert {
+                key for key, card in PLAYER_EVENTS.items() if f"'{key}'" in told or f"'{card.name}'" in told
+            } <= face_up

@@ -1,0 +1,88 @@
+import re
+
+import pytest
+
+from matches.board import sitting
+from matches.models import Series
+from tests.support.board import agreed, answer, asks, in_game, play
+from tests.support.cast import PASSWORD, text_of
+
+
+@pytest.fixture
+def series(owner, friend):
+    return agreed(owner.gm, friend.gm)
+
+
+def test_an_unchanged_poll_is_one_query(series, owner, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert owner.get(f"/series/{series.pk}/board/poll/", {"version": series.version}).status_code == 204
+    assert owner.api.get(f"series/{series.pk}/board/", {"version": series.version}).status_code == 204
+
+
+def test_nothing_that_only_looks_at_the_board_plays_the_series(series, owner, monkeypatch):
+    play(series, until=in_game(2))
+    monkeypatch.delattr(sitting, "Match")
+    for path in (
+        f"/series/{series.pk}/board/",
+        f"/series/{series.pk}/board/poll/",
+        f"/api/v1/series/{series.pk}/board/",
+    ):
+        assert owner.get(path).status_code == 200
+
+
+def test_a_poll_leaves_an_open_prompt_alone(series, friend):
+    answer(series, 0, series.seats.first().prompt["options"][0])
+    update = friend.get(f"/series/{series.pk}/board/poll/", {"version": series.version, "prompt": 1})
+    assert (update.status_code, text_of(update)) == (206, "Your turn")
+
+
+def test_your_turn_shows_in_the_title_and_the_lists(series, owner, friend):
+    answer(series, 0, series.seats.first().prompt["options"][0])
+    for visitor, waited_for in ((owner, False), (friend, True)):
+        assert visitor.reads(f"/series/{series.pk}/board/").startswith("Your turn") == waited_for
+        assert ("Your turn" in visitor.reads("/play/")) == ("Your turn" in visitor.reads("/")) == waited_for
+        assert visitor.api.get("series/waiting/").json()["count"] == waited_for
+
+
+def test_matchups_come_one_at_a_time_with_their_arithmetic_and_no_score_ahead_of_them(series, anonymous):
+    play(series, until=asks("free_agency"))
+    after, shown, sums = 0, [], []
+    while step := re.search(
+        r'data-next[^>]*after=(\d+)"',
+        page := anonymous.get(f"/series/{series.pk}/board/", {"after": after}).content.decode(),
+    ):
+        after = step[1]
+        if title := re.search(r"<h2>(PG|SG|SF|PF|C) · ", page):
+            shown.append((title[1], page.count('class="value"'), "<b>0–0</b>" in page))
+            sums += re.findall(r'class="sum"><span>(.+?) =</span> <strong>(.+?)<', page)
+    assert shown == [(name, 2 * count, True) for count, name in enumerate(("PG", "SG", "SF", "PF", "C"), 1)]
+    assert sums == [("18.5 + 2.0", "20.5")]
+
+
+def test_one_click_starts_a_series_for_a_visitor_who_keeps_it_on_signing_up(anonymous, stranger):
+    assert "Keep one GM ability" in anonymous.submits("/play/now/")
+    series = Series.objects.get()
+    assert "Your turn" in anonymous.reads("/")
+    assert stranger.get(f"/series/{series.pk}/board/").status_code == 404
+    anonymous.submits("/sign-up/", username="Dee", password=PASSWORD)
+    assert anonymous.reads(f"/series/{series.pk}/board/").startswith("Your turn · Dee against House")
+    assert Series.objects.get().kind == "exhibition"
+
+
+def test_a_visitor_keeps_it_on_signing_in_too(anonymous, owner):
+    anonymous.post("/play/now/")
+    anonymous.submits("/sign-in/", username="owner", password=PASSWORD)
+    assert owner.api.get("series/waiting/").json()["count"] == 1
+
+
+def test_there_are_limits_to_visitors_and_to_series_under_way(anonymous, owner, monkeypatch):
+    monkeypatch.setattr("accounts.visitors.MOST_IN_AN_HOUR", 0)
+    monkeypatch.setattr("matches.board.services.MOST_RUNNING", 1)
+    assert "Sign up to play now" in anonymous.submits("/play/now/")
+    owner.post("/play/now/")
+    assert "must finish or resign one first" in owner.submits("/play/now/")
+
+
+def test_staff_cannot_read_a_prompt_in_the_admin(series, staff):
+    page = staff.get(f"/admin/matches/series/{series.pk}/change/").content.decode()
+    assert [key for seat in series.seats.all() for key in seat.prompt["options"] if key in page] == []

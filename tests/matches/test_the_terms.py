@@ -1,0 +1,109 @@
+"""Played challenges: who may accept them, what they disclose, and what they hold both GMs to."""
+
+import pytest
+
+from accounts.gms import gm_of, sign_up
+from cards.models import CardSet
+from matches.board.services import resign
+from matches.models import Challenge, Series
+from tests.support.board import agreed
+from tests.support.cast import PASSWORD
+from tests.support.catalogue import copy_of_starter, starter
+
+
+def offer(visitor, deck=None, **terms):
+    return visitor.api.post("challenges/", {"deck": (deck or starter()).pk, "kind": "played", **terms}).json()
+
+
+def accept(visitor, challenge, deck=None, **more):
+    path = (
+        challenge["url"]
+        .replace("/challenges/", "challenges/")
+        .replace(f"{challenge['id']}/", f"{challenge['id']}/accept/", 1)
+    )
+    return visitor.api.post(path, {"deck": (deck or starter()).pk, **more}).json()
+
+
+def make_it_their_own(deck):
+    """The deck's set becomes its owner's, and a starter set's figures are typed in."""
+    CardSet.objects.filter(pk=deck.set_id).update(owner=deck.owner, published=True)
+
+
+def test_a_link_is_for_whoever_has_it_and_for_one_of_them(owner, friend, stranger, anonymous):
+    challenge = offer(owner, pace="live")
+    assert "Live, 2 minutes a turn" in anonymous.reads(
+        challenge["url"].split("?")[0], key=challenge["url"].split("=")[1]
+    )
+    assert friend.get(f"/challenges/{challenge['id']}/").status_code == 404
+    assert friend.api.get("challenges/").json()["count"] == 0
+    assert accept(owner, challenge) == {"detail": "You cannot accept your own challenge."}
+    assert accept(friend, challenge)["opponent"] == "friend"
+    assert accept(stranger, challenge) == {"detail": "This challenge has already been accepted."}
+    assert Series.objects.values_list("kind", "pace", "turn_seconds").get() == ("played", "live", 120)
+
+
+def test_a_posted_challenge_is_listed_until_it_is_taken_and_only_its_owner_withdraws_it(owner, friend):
+    challenge = offer(owner, listed=True)
+    assert "owner challenges all comers" in friend.reads("/play/")
+    assert "Only owner can withdraw" in friend.api.post(f"challenges/{challenge['id']}/turn-down/").json()["detail"]
+    accept(friend, challenge)
+    assert "Nobody is waiting" in friend.reads("/play/")
+
+
+def test_a_gms_own_set_and_figures_are_disclosed_and_leave_the_series_unrated(owner, friend):
+    make_it_their_own(deck := copy_of_starter(owner.gm))
+    challenge = offer(owner, deck, opponent="friend")
+    assert challenge["brings"] == {"sets": [{"name": "2003-04 Starter", "owner": "owner"}], "own_figures": 20}
+    assert "made by owner Figures 20 cards have figures that a GM typed in" in friend.reads(challenge["url"])
+    accept(friend, challenge, starter("Eighties Greats"))
+    assert Series.objects.get().why_unrated == "A card has a GM's own figures."
+
+
+def test_a_challenge_can_require_the_shared_catalogue(owner, friend):
+    make_it_their_own(deck := copy_of_starter(friend.gm))
+    challenge = offer(owner, starter("Eighties Greats"), opponent="friend", shared_only=True)
+    assert "shared catalogue only, and" in accept(friend, challenge, deck)["detail"]
+    assert "shared catalogue only, and" in offer(friend, deck, shared_only=True)["detail"]
+
+
+def test_figures_typed_in_after_the_opponent_looked_do_not_slip_through(owner, friend):
+    challenge = offer(owner, deck := copy_of_starter(owner.gm), opponent="friend")
+    assert b'name="shared_only" value="True"' in friend.get(challenge["url"]).content
+    make_it_their_own(deck)
+    page = friend.submits(challenge["url"], deck=starter("Eighties Greats").pk, shared_only="True")
+    assert ("now has figures of a GM's own" in page, Series.objects.count()) == (True, 0)
+
+
+@pytest.mark.parametrize("spoil", ["patch", "delete"])
+def test_a_challengers_spoilt_deck_is_refused_without_naming_its_cards(owner, friend, spoil):
+    challenge = offer(owner, deck := copy_of_starter(owner.gm), opponent="friend")
+    getattr(owner.api, spoil)(f"decks/{deck.pk}/", {"cards": [deck.star_id]})
+    message = "owner's deck no longer meets the terms. They must mend it, or challenge again."
+    assert (accept(friend, challenge), Challenge.objects.get().status) == ({"detail": message}, "open")
+
+
+def test_a_turn_has_limits(owner):
+    assert offer(owner, pace="live", turn_seconds=5) == {"detail": "A live turn lasts from 15 seconds to 10 minutes."}
+
+
+def test_a_bot_accepts_at_once_with_a_starter_deck_of_the_format(owner):
+    assert offer(owner, starter("Showtime Lakers"), bot="random")["status"] == "accepted"
+    bot = Series.objects.get().seats.get(number=1)
+    assert (bot.bot, bot.deck_name, bot.series.why_unrated) == ("random", "Big Three Celtics", "A bot played.")
+    assert "no bot called" in offer(owner, bot="clever")["detail"]
+
+
+def test_two_gms_who_both_ask_for_a_rematch_get_one_series_on_the_same_terms(owner, friend):
+    series = agreed(owner.gm, friend.gm, pace="correspondence", turn_seconds=3600, abilities=False)
+    assert "that has ended" in owner.submits(f"/series/{series.pk}/rematch/")
+    resign(series=series, gm=owner.gm)
+    for visitor in (friend, friend, owner, owner):
+        visitor.post(f"/series/{series.pk}/rematch/")
+    again = Series.objects.exclude(pk=series.pk).get()
+    assert (again.pace, again.turn_seconds, again.log.setup["abilities"]) == ("correspondence", 3600, False)
+    assert [seat.deck_name for seat in again.seats.all()] == ["Eighties Greats", "Class of 2004"]
+
+
+def test_the_api_takes_a_slug_before_a_name(owner):
+    dotted, _ = (gm_of(sign_up(username=name, password=PASSWORD)) for name in ("a.b", "ab"))
+    assert offer(owner, opponent=dotted.slug)["opponent"] == dotted.slug == "ab"
