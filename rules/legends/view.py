@@ -65,9 +65,9 @@ def _team_view(team: Team, deck: Sequence[PlayerCard], top: int | None, own: boo
         cards = {player: deck[player] for player in team.roster + team.discards}
         if top is not None:
             cards[top] = deck[top]
-    markers: Sequence[tuple[int, str | None]] = tuple(team.markers)
+    markers: Sequence[tuple[int, str | None]] = team.markers.copy()
     if markers and not (own or scouted):
-        markers = tuple([(spot, None) for spot, _ in markers])
+        markers = [(spot, None) for spot, _ in markers]
     # In TeamView's order. There are two for every decision, and keywords are slower.
     return TeamView(
         cards,
