@@ -3,6 +3,7 @@ import pytest
 from decks.plans import plan_of
 from matches.games import hosted
 from rules.engine import simulate
+from tests.support.board import seeded
 from tests.support.catalogue import starter
 
 
@@ -15,3 +16,19 @@ def test_quick_wins_at_least_95_per_cent_of_mirror_matches_against_random(db, na
         bots = ["quick", "random"] if seed % 2 == 0 else ["random", "quick"]
         wins += bots[simulate(game.rules, setup, seed, bots).result().winner] == "quick"
     assert wins >= 380
+
+
+def test_every_suggestion_at_the_board_can_be_played_and_comes_with_its_reason(owner):
+    terms = {"deck": starter().pk, "against": starter().pk, "bot": "strong", "kind": "played"}
+    with seeded(3):
+        path = f"series/{owner.api.post('challenges/', terms).json()['series']}/"
+    reasons = []
+    while (board := owner.api.get(f"{path}board/").json())["status"] == "running":
+        asked = {"prompt": board["prompt"]["number"]}
+        given = owner.api.get(f"{path}suggestion/", asked).json()
+        reasons.append(given["why"])
+        if len(reasons) == 1:
+            assert given["why"] in owner.reads(f"/{path}board/suggest/", **asked)
+        assert owner.api.post(f"{path}decisions/", asked | {"answer": given["answer"]}).status_code == 200
+    assert len(reasons) > 8
+    assert all(reasons)

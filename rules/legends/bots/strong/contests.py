@@ -34,7 +34,8 @@ def bench_player(prompt: Choose, reading: Reading) -> Advice:
 
     best = max(prompt.options, key=beaten)
     name, count = reading.name(best), beaten(best)
-    whom = rivals[0].name if len(rivals) == 1 else f"{count} of the {len(rivals)} on their bench"
+    some = "anyone" if count == len(rivals) else f"{count} of the {len(rivals)}"
+    whom = rivals[0].name if len(rivals) == 1 else f"{some} on their bench"
     if not count:
         return Advice(best, f"Nobody on your bench is likely to win this, so {name} will do as well as any.")
     if names_the_stat:
