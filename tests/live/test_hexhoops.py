@@ -58,6 +58,7 @@ def test_a_coach_builds_a_team_and_plays_a_short_game_to_its_end(site, chromium)
         tab.follow("Play this team")
         page.get_by_label("Target score").select_option("5")
         tab.submit("Play at the board")
+        tab.press("Reveal")
 
         # No game to 5 can be won in one possession, so Ann's turn with the ball must come.
         while not tab.has("[data-kind=offense]"):
