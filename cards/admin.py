@@ -19,6 +19,7 @@ from cards.seasons import parse_set_name
 from cards.sheets.linking.finding import with_years
 from cards.sheets.meaning.figures import MOST_A_GAME, MOST_GAMES
 from cards.sheets.storing.settling import settle
+from cards.turns import in_turn, take_turn
 from rules.errors import Refusal
 from rules.figures import ratio
 
@@ -27,13 +28,21 @@ class CatalogueAdmin(admin.ModelAdmin):
     def sets_of(self, row: Any) -> Iterable[models.CardSet]:
         return catalogue.sets_served_by(getattr(row, "owner_id", None))
 
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        take_turn()
+        # A line that is moved to another player or season changes the sets that it leaves, too.
+        form.sets_before = list(self.sets_of(self.model.objects.get(pk=obj.pk))) if change else []
+        super().save_model(request, obj, form, change)
+
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        settle(self.sets_of(form.instance))
+        touched = {card_set.pk for card_set in (*form.sets_before, *self.sets_of(form.instance))}
+        settle(models.CardSet.objects.filter(pk__in=touched))
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))
 
+    @in_turn()
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         touched = {card_set.pk for row in queryset for card_set in self.sets_of(row)}
         queryset.delete()
@@ -124,6 +133,9 @@ class PlayerAdmin(CatalogueAdmin):
     raw_id_fields = ["owner"]
     inlines = [ExternalIdInline, AliasInline]
 
+    def sets_of(self, row: models.Player) -> Iterable[models.CardSet]:
+        return catalogue.sets_reading(row, row.owner_id)
+
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> tuple[Any, bool]:
         """Namesakes are told apart by their years, in the list and in every picker."""
         found, repeats = super().get_search_results(request, queryset, search_term)
@@ -149,6 +161,9 @@ class SeasonLineAdmin(CatalogueAdmin):
     search_fields = ["player__name"]
     autocomplete_fields = ["player"]
     raw_id_fields = ["owner"]
+
+    def sets_of(self, row: models.SeasonLine) -> Iterable[models.CardSet]:
+        return catalogue.sets_reading(row.player, row.owner_id)
 
 
 @admin.register(models.WholeSeason)

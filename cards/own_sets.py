@@ -1,6 +1,5 @@
 """Making, renaming and deleting a GM's own sets."""
 
-from django.db import transaction
 from django.db.models import ProtectedError
 
 from accounts.models import GM
@@ -10,33 +9,23 @@ from cards.models import Card, CardSet
 from cards.models.base import BACK_FIELDS
 from cards.names import name_key
 from cards.seasons import parse_set_name
+from cards.shoebox.adding import own_set
+from cards.turns import in_turn
 from rules.errors import Refusal
 
-LONGEST_NAME = 120
 _COPIED = ("number", "name", "player_id", "team_id", "rookie", *BACK_FIELDS)
-
-
-def _named(text: str) -> tuple[int, str]:
-    year, name = parse_set_name(text)
-    if len(name) > LONGEST_NAME:
-        raise Refusal(f"A set's name may be up to {LONGEST_NAME} characters long.")
-    return year, name
 
 
 def set_called(*, gm: GM, name: str) -> CardSet:
     """The GM's own set of this name, or else the shared one, or else a new and empty one of the GM's."""
-    year, name = _named(name)
-    known = CardSet.objects.serving(gm).filter(key=name_key(name))
-    found = min(known, key=lambda one: one.owner_id is None, default=None)
-    return (
-        found or CardSet.objects.get_or_create(key=name_key(name), owner=gm, defaults={"name": name, "year": year})[0]
-    )
+    known = CardSet.objects.serving(gm).filter(key=name_key(parse_set_name(name)[1]))
+    return min(known, key=lambda one: one.owner_id is None, default=None) or own_set(gm=gm, name=name)
 
 
-@transaction.atomic
+@in_turn()
 def rename_set(*, card_set: CardSet, gm: GM, name: str) -> None:
     _require_owner(card_set, gm)
-    year, name = _named(name)
+    year, name = parse_set_name(name)
     if CardSet.objects.filter(key=name_key(name), owner=card_set.owner).exclude(pk=card_set.pk).exists():
         raise Refusal(f"There is a set called {name} already.")
     card_set.name, card_set.key, card_set.year = name, name_key(name), year
@@ -44,7 +33,7 @@ def rename_set(*, card_set: CardSet, gm: GM, name: str) -> None:
     catalogue.refresh([card_set])
 
 
-@transaction.atomic
+@in_turn()
 def delete_set(*, card_set: CardSet, gm: GM) -> None:
     _require_owner(card_set, gm)
     try:
@@ -60,7 +49,7 @@ def _require_owner(card_set: CardSet, gm: GM) -> None:
         raise Refusal("Only its owner changes a set.")
 
 
-@transaction.atomic
+@in_turn()
 def copy_shared_set(*, gm: GM, source: CardSet) -> tuple[CardSet, dict[int, int]]:
     """The GM's own edition of a shared set, which can take more cards. Also maps each card's id to its copy's."""
     if source.owner_id is not None:

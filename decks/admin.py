@@ -1,6 +1,10 @@
+from typing import Any
+
 from django.contrib import admin
+from django.http import HttpRequest
 
 from accounts.admin import NoAdding, ReadOnly
+from decks.editing import update_deck
 from decks.models import Deck, Slot
 
 
@@ -19,3 +23,7 @@ class DeckAdmin(NoAdding, admin.ModelAdmin):
     search_fields = ["name", "owner__name"]
     readonly_fields = ["owner", "game", "format", "ruleset", "set", "team", "year", "star", "legal", "size", "version"]
     inlines = [SlotInline]
+
+    def save_model(self, request: HttpRequest, obj: Deck, form: Any, change: bool) -> None:
+        changes = {field: form.cleaned_data[field] for field in form.changed_data}
+        update_deck(deck=obj, action="Changed by the site's staff.", **changes)

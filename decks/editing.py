@@ -13,6 +13,8 @@ from accounts.models import GM
 from cards import lookups
 from cards.models import Card, CardSet, Ruleset
 from cards.models.rulesets import new_link_key
+from cards.rulesets.house import adopt_ruleset
+from cards.turns import hold_still
 from decks import advice, versions
 from decks.games import OTHER_GAMES
 from decks.legality import Judge, entry_of
@@ -38,6 +40,7 @@ class Edit:
     def add(self, card: Card) -> None:
         """Refuses a card that would break a rule, saying which."""
         if card not in self.plan.cards:
+            (card,) = _as_they_are([card])
             if obstacle := self.judge.build(self.plan).obstacle(entry_of(card)):
                 raise Refusal(obstacle.message)
             self.plan.cards.append(card)
@@ -69,11 +72,15 @@ def create_deck(
 
 
 @transaction.atomic
+@transaction.atomic
 def copy_deck(*, deck: Deck, owner: GM) -> Deck:
+    """A copy of another GM's deck takes a copy of its house rules, which their author could otherwise change."""
     plan = plan_of(deck)
     if hidden := plan.sets_hidden_from(owner):
         raise Refusal(f"This deck cannot be copied, because {hidden[0]} is another GM's private set.")
     plan.name = f"Copy of {plan.name}"
+    if deck.owner_id != owner.pk:
+        plan.ruleset = adopt_ruleset(gm=owner, source=plan.ruleset)
     copy = create_deck(owner=owner, plan=plan, action=f"Copied “{deck}”, by {deck.owner}.")
     if deck.game in OTHER_GAMES:
         OTHER_GAMES[deck.game].copy(deck, copy)
@@ -84,6 +91,7 @@ def copy_deck(*, deck: Deck, owner: GM) -> Deck:
 def editing(deck: Deck, version: int | None = None) -> Iterator[Edit]:
     """Saves what is done to the plan's cards, star, set and ruleset, and to the deck's own fields, as a version."""
     with transaction.atomic():
+        hold_still()
         # Two quick clicks in the builder must not both start from the same list.
         try:
             deck.refresh_from_db(from_queryset=Deck.objects.select_for_update())
@@ -97,11 +105,20 @@ def editing(deck: Deck, version: int | None = None) -> Iterator[Edit]:
         yield edit
         plan = edit.plan
         _check_storable(plan)
+        plan.cards = _as_they_are(plan.cards)
         _store_slots(deck, before, plan.cards)
         deck.star, deck.ruleset, deck.set = plan.star, plan.ruleset, plan.set
         edit.judge.assess(deck, plan)
         versions.record(deck, plan, action=edit.action, undoing_to=edit.undoing_to)
         deck.save()
+
+
+def _as_they_are(cards: Sequence[Card]) -> list[Card]:
+    """A card that was read before the lock was taken may have been corrected since."""
+    found = Card.objects.with_faces().in_bulk([card.pk for card in cards])
+    if gone := [card for card in cards if card.pk not in found]:
+        raise Refusal(f"{gone[0].name} is no longer in the catalogue.")
+    return [found[card.pk] for card in cards]
 
 
 def _check_storable(plan: Plan) -> None:
@@ -164,9 +181,10 @@ def update_deck(
     visibility: str | None = None,
     owned_only: bool | None = None,
     ruleset: Ruleset | None = None,
+    action: str = "",
 ) -> None:
     with editing(deck, version) as edit:
-        plan = edit.plan
+        plan, edit.action = edit.plan, action
         deck.name = " ".join((name or deck.name).split())
         deck.notes = deck.notes if notes is None else _tidy(notes)
         deck.owned_only = deck.owned_only if owned_only is None else owned_only

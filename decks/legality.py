@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.inbox import notify
@@ -13,6 +12,7 @@ from cards.models import Card
 from cards.rulesets.store import rules_of
 from cards.seasons import season_name
 from cards.supply import Supply, supply_of
+from cards.turns import in_turn
 from decks import errata
 from decks.games import other_problems
 from decks.models import Deck, Slot
@@ -100,7 +100,7 @@ def entry_of(card: Card) -> Entry:
     )
 
 
-@transaction.atomic
+@in_turn()
 def recheck(decks: QuerySet[Deck]) -> None:
     """Brings stored legality up to date, and tells each owner whose deck that affects."""
     judge = Judge()
@@ -115,7 +115,7 @@ def recheck(decks: QuerySet[Deck]) -> None:
 
 def _in_batches(decks: QuerySet[Deck]) -> Iterator[tuple[Deck, Plan]]:
     ids = list(decks.order_by("set", "pk").values_list("pk", flat=True))
-    # Locked, so that a click in the builder is not overwritten by a verdict on the cards before it.
+    # Locked, so that none is deleted before its verdict is saved.
     locked = Deck.objects.select_for_update(of=["self"]).select_related("owner", "ruleset", "set", "team")
     for start in range(0, len(ids), DECKS_AT_A_TIME):
         batch = list(locked.filter(pk__in=ids[start : start + DECKS_AT_A_TIME]).order_by("pk"))

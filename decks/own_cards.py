@@ -7,10 +7,13 @@ from accounts.models import GM
 from cards import catalogue
 from cards.collection.owning import own
 from cards.models import Card, CardSet
+from cards.models.base import AVERAGES, LINE_FIELDS
 from cards.names import name_key
 from cards.own_sets import copy_shared_set
 from cards.seasons import parse_set_name
+from cards.sheets.meaning.figures import MOST_A_GAME, MOST_GAMES
 from cards.shoebox.adding import add_card
+from cards.turns import in_turn
 from decks.editing import editing
 from decks.lists.drafts import Line
 from decks.lists.matching import Shelf
@@ -20,16 +23,13 @@ from rules.errors import Refusal
 
 # What may be typed from a card's back: its label, a bound above any season on record, and its decimal places.
 FIGURES = {
-    "games": ("Games", 90, 0),
-    "ppg": ("PPG", 55, 1),
-    "apg": ("APG", 20, 1),
-    "rpg": ("RPG", 30, 1),
-    "spg": ("SPG", 6, 1),
-    "bpg": ("BPG", 8, 1),
+    "games": ("Games", MOST_GAMES, 0),
+    **{field: (field.upper(), MOST_A_GAME[field], 1) for field in AVERAGES.values()},
     "ft_pct": ("FT%, like .796", 1, 3),
 }
 
 
+@in_turn()
 def add_own_card(
     *,
     deck: Deck,
@@ -85,8 +85,22 @@ def _move_to_own_edition(plan: Plan, gm: GM, source: CardSet) -> None:
 
 
 def _with_figures(card: Card, figures: Mapping[str, Decimal | int]) -> Card:
-    """A card that was there already, such as a rookie's, takes the figures that were typed."""
-    if any(getattr(card, field) != value for field, value in figures.items()):
-        Card.objects.filter(pk=card.pk).update(**figures)
+    """A card that was there already takes only the figures that it lacks, since other decks may hold it."""
+    blanks = {}
+    for field, value in figures.items():
+        known = getattr(card.face if getattr(card, field) is None else card, field)
+        if known is None:
+            blanks[field] = value
+        elif known != value:
+            label = FIGURES[field][0].partition(",")[0]
+            raise Refusal(
+                f"{card} is here already, and its {label} figure is {known}, not {value}. "
+                "Leave the figures out to add it as it is. A card of your own is corrected in the shoebox."
+            )
+    if blanks:
+        # Figures of its own replace the whole back, so those from the record come along.
+        back = {field: getattr(card.face, field) for field in (*LINE_FIELDS, "back_year")}
+        kept = {field: value for field, value in back.items() if value is not None}
+        Card.objects.filter(pk=card.pk).update(**kept | blanks)
         catalogue.refresh([card.set])
-    return Card.objects.with_faces().get(pk=card.pk)
+    return card

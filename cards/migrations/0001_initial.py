@@ -593,6 +593,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "version",
+                    models.PositiveIntegerField(default=0, editable=False, help_text="Goes up with each save."),
+                ),
+                (
                     "retired",
                     models.BooleanField(
                         default=False, help_text="Its owner deleted it, but something is played under it."

@@ -90,6 +90,7 @@ class Ruleset(Owned):
     standard = models.BooleanField(default=False, editable=False)
     abilities = models.ManyToManyField(GMAbility, blank=True, related_name="rulesets")
     key = models.CharField(max_length=24, unique=True, default=new_link_key, editable=False)
+    version = models.PositiveIntegerField(default=0, editable=False, help_text="Goes up with each save.")
     retired = models.BooleanField(default=False, help_text="Its owner deleted it, but something is played under it.")
 
     objects = Rulesets.as_manager()  # type: ignore[misc]

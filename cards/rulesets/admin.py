@@ -2,11 +2,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 
 from accounts.admin import NoAdding
 from cards import catalogue, models
 from cards.rulesets.store import rules_of
+from cards.turns import take_turn
 from rules.errors import Refusal
 
 _REFUSAL = "cardcourt.ruleset_refusal"
@@ -55,6 +57,11 @@ class RulesetAdmin(Permanent, admin.ModelAdmin):
     list_display = ["name", "game", "standard", "owner"]
     readonly_fields = ["game", "owner"]
     inlines = [TierInline, WinConditionInline, EventInline]
+
+    def save_model(self, request: HttpRequest, obj: models.Ruleset, form: Any, change: bool) -> None:
+        take_turn()
+        obj.version = F("version") + 1
+        super().save_model(request, obj, form, change)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

@@ -71,7 +71,19 @@ class RulesetSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Ruleset
-        fields = ["id", "game", "name", "standard", "owner", "key", "tiers", "abilities", "win_conditions", "events"]
+        fields = [
+            "id",
+            "game",
+            "name",
+            "standard",
+            "owner",
+            "key",
+            "version",
+            "tiers",
+            "abilities",
+            "win_conditions",
+            "events",
+        ]
 
 
 class TierChangeSerializer(serializers.Serializer):
@@ -96,6 +108,12 @@ class RulesetChangeSerializer(serializers.Serializer):
         child=serializers.IntegerField(min_value=0, max_value=house.MOST_COPIES), required=False
     )
     abilities = serializers.ListField(child=serializers.CharField(max_length=50), required=False)
+
+
+class RulesetUpdateSerializer(RulesetChangeSerializer):
+    version = serializers.IntegerField(
+        min_value=0, required=False, help_text="The version that you last read. If it is stale, the answer is 409."
+    )
 
 
 class NewRulesetSerializer(RulesetChangeSerializer):
@@ -127,12 +145,16 @@ class RulesetViewSet(viewsets.ReadOnlyModelViewSet):
             return Response(self._changed(ruleset, given), status=201)
 
     @extend_schema(
-        request=RulesetChangeSerializer,
+        request=RulesetUpdateSerializer,
         responses=RulesetSerializer,
         examples=[OpenApiExample("No injuries", {"events": {"injury": 0}}, request_only=True)],
     )
     def partial_update(self, request: Request, pk: str) -> Response:
-        return Response(self._changed(self._own(), validated(RulesetChangeSerializer, request)))
+        ruleset = self._own()
+        try:
+            return Response(self._changed(ruleset, validated(RulesetUpdateSerializer, request)))
+        except house.StaleRuleset as stale:
+            return Response({"detail": str(stale), "version": ruleset.version}, status=409)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Decks that use it go on under it."""

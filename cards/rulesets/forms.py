@@ -29,7 +29,7 @@ class RowForm(forms.Form):
             for name in self.needed:
                 if name not in self.errors and self.cleaned_data.get(name) in (None, ""):
                     self.add_error(name, "Fill this in.")
-        elif not self.initial and "name" not in self.errors:
+        elif self.empty_permitted and "name" not in self.errors:
             self.add_error("name", "Give it a name.")
 
 
@@ -50,6 +50,7 @@ class ConditionForm(RowForm):
 
 
 class RulesetForm(forms.Form):
+    version = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)
     name = forms.CharField(max_length=60)
     abilities = forms.MultipleChoiceField(
         label="Abilities in play", required=False, widget=forms.CheckboxSelectMultiple
@@ -57,7 +58,7 @@ class RulesetForm(forms.Form):
 
     def __init__(self, data: Any, *, ruleset: Ruleset) -> None:
         initial = {"name": ruleset.name, "abilities": [ability.key for ability in ruleset.abilities.all()]}
-        super().__init__(data, initial=initial)
+        super().__init__(data, initial=initial | {"version": ruleset.version})
         abilities = map(ability_of, GMAbility.objects.all())
         self.fields["abilities"].choices = [(one.key, f"{one.name}: {one.text}") for one in abilities]  # type: ignore[attr-defined]
         self._events = list(ruleset.events.select_related("card"))
@@ -74,6 +75,9 @@ class RulesetForm(forms.Form):
             for count in ruleset.win_conditions.select_related("card")
         ]
         tiers = list(ruleset.tiers.values("name", "floor", "limit"))
+        if self.is_bound:
+            # The rows that were sent stand alone: the stored ones may have changed since the page was made.
+            tiers, conditions = [], []
         self.tiers = _table(TierForm, MOST_TIERS)(data, prefix="tiers", initial=tiers)
         self.conditions = _table(ConditionForm, MOST_WIN_CONDITIONS)(data, prefix="conditions", initial=conditions)
 
@@ -89,6 +93,7 @@ class RulesetForm(forms.Form):
 
     def changes(self) -> dict[str, Any]:
         return {
+            "version": self.cleaned_data["version"],
             "name": self.cleaned_data["name"],
             "abilities": self.cleaned_data["abilities"],
             "events": {count.card.key: self.cleaned_data[count.card.key] for count in self._events},

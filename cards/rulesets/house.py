@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from django.db import transaction
 from django.db.models import ProtectedError
 from django.utils.text import slugify
 
@@ -14,6 +13,7 @@ from accounts.models import GM
 from cards import catalogue
 from cards.models import EventCard, GMAbility, Ruleset, RulesetEvent, RulesetWinCondition, Tier, WinCondition
 from cards.rulesets.store import POSITION_FIELDS, rules_of
+from cards.turns import in_turn
 from rules.errors import Refusal
 from rules.legends.formats import Format
 
@@ -21,6 +21,10 @@ MOST_RULESETS = 50
 MOST_TIERS = 8
 MOST_WIN_CONDITIONS = 40
 MOST_COPIES = 20
+
+
+class StaleRuleset(Refusal):
+    """The ruleset has changed since the version that a save started from."""
 
 
 @dataclass(frozen=True)
@@ -37,29 +41,44 @@ class ConditionRow:
     copies: int
 
 
-@transaction.atomic
+@in_turn()
 def copy_ruleset(*, gm: GM, source: Ruleset, name: str = "") -> Ruleset:
     if Ruleset.objects.filter(owner=gm, retired=False).count() >= MOST_RULESETS:
         raise Refusal(f"A GM may keep {MOST_RULESETS} rulesets. Delete one first.")
-    name = name or (f"{gm}'s house rules" if source.standard else f"Copy of {source}")[:60]
-    ruleset = Ruleset.objects.create(owner=gm, game=source.game, name=name)
-    rules = rules_of(source)
-    update_ruleset(
-        ruleset=ruleset,
-        gm=gm,
-        tiers=[TierRow(tier.name, tier.floor, tier.limit) for tier in source.tiers.all()],
-        win_conditions=[ConditionRow(card.name, card.stats, card.copies) for card in rules.win_conditions],
-        events=rules.team_events | rules.player_events,
-        abilities=[ability.key for ability in rules.abilities],
-    )
+    ruleset = Ruleset.objects.create(owner=gm, game=source.game, name=name or _name_of_copy(source, gm))
+    update_ruleset(ruleset=ruleset, gm=gm, **_parts_of(source))
     return ruleset
 
 
-@transaction.atomic
+def adopt_ruleset(*, gm: GM, source: Ruleset) -> Ruleset:
+    """The same rules, where no other GM can change them. An earlier copy serves again while it still agrees."""
+    if source.owner_id in (None, gm.pk):
+        return source
+    parts = _parts_of(source)
+    earlier = Ruleset.objects.filter(owner=gm, retired=False, name=_name_of_copy(source, gm))
+    return next((one for one in earlier if _parts_of(one) == parts), None) or copy_ruleset(gm=gm, source=source)
+
+
+def _name_of_copy(source: Ruleset, gm: GM) -> str:
+    return (f"{gm}'s house rules" if source.standard else f"Copy of {source}")[:60].strip()
+
+
+def _parts_of(ruleset: Ruleset) -> dict[str, Any]:
+    rules = rules_of(ruleset)
+    return {
+        "tiers": [TierRow(tier.name, tier.floor, tier.limit) for tier in ruleset.tiers.all()],
+        "win_conditions": [ConditionRow(card.name, card.stats, card.copies) for card in rules.win_conditions],
+        "events": rules.team_events | rules.player_events,
+        "abilities": [ability.key for ability in rules.abilities],
+    }
+
+
+@in_turn()
 def update_ruleset(
     *,
     ruleset: Ruleset,
     gm: GM,
+    version: int | None = None,
     name: str | None = None,
     tiers: Sequence[TierRow] | None = None,
     win_conditions: Sequence[ConditionRow] | None = None,
@@ -67,10 +86,16 @@ def update_ruleset(
     abilities: Sequence[str] | None = None,
 ) -> None:
     """Changes the parts that are given, or none of them if no Series could be played under the result."""
+    try:
+        ruleset.refresh_from_db()
+    except Ruleset.DoesNotExist:
+        raise Refusal("The ruleset has been deleted.") from None
     _require_owner(ruleset, gm)
-    # Saving first also makes a second save wait, so that their rows are not mixed.
+    if version is not None and version != ruleset.version:
+        raise StaleRuleset("Not saved: the rules have been changed in another tab or program.")
     ruleset.name = " ".join((name or ruleset.name).split())
-    ruleset.save(update_fields=["name"])
+    ruleset.version += 1
+    ruleset.save(update_fields=["name", "version"])
     if tiers is not None:
         _set_tiers(ruleset, tiers)
     if win_conditions is not None:
@@ -83,7 +108,7 @@ def update_ruleset(
     catalogue.announce(catalogue.Change(rulesets=frozenset([ruleset.pk])))
 
 
-@transaction.atomic
+@in_turn()
 def delete_ruleset(*, ruleset: Ruleset, gm: GM) -> None:
     """One that a deck or a league still uses is only retired, so that they go on under the rules they had."""
     _require_owner(ruleset, gm)

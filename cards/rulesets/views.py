@@ -7,12 +7,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.current import current_gm, required_gm
-from accounts.pages import posted, refusals_into
+from accounts.pages import posted
 from cards.models import Ruleset
 from cards.rulesets import house
 from cards.rulesets.forms import RulesetForm
 from cards.rulesets.printing import printed_cards, sheets_of
 from cards.rulesets.store import rules_of, standard_ruleset
+from rules.errors import Refusal
 from rules.legends.cards import POSITIONS
 
 
@@ -62,13 +63,21 @@ def copy(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     row = _own(request, pk)
-    form = RulesetForm(posted(request), ruleset=row)
+    form, stale = RulesetForm(posted(request), ruleset=row), ""
     if form.is_valid():
-        with refusals_into(form):
+        try:
             house.update_ruleset(ruleset=row, gm=required_gm(request), **form.changes())
+        except house.StaleRuleset as refusal:
+            # What was typed stays, against the version that the GM has now been told of.
+            typed = request.POST.copy()
+            typed["version"] = str(row.version)
+            form, stale = RulesetForm(typed, ruleset=row), str(refusal)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
             messages.success(request, "The house rules are saved.")
             return redirect("edit-ruleset", pk) if "again" in request.POST else redirect(row)
-    return render(request, "rules/edit.html", {"ruleset": row, "form": form, "positions": POSITIONS})
+    return render(request, "rules/edit.html", {"ruleset": row, "form": form, "stale": stale, "positions": POSITIONS})
 
 
 @login_required

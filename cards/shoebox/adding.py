@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import ProtectedError
 
 from accounts.models import GM
-from cards import catalogue
+from cards import catalogue, turns
 from cards.models import Card, CardSet, Player, TeamName
 from cards.names import name_key
 from cards.seasons import league_of_set, parse_set_name
@@ -55,6 +55,7 @@ def add_card(
 
 def identify(card: Card, *, name: str, number: str, team: str, rookie: bool, player: int | str | None = None) -> None:
     """Fills in the front. `player` is an id, NEW_PERSON, or None to go by the name. It may add a player."""
+    turns.take_turn()
     card.name, card.number, card.rookie = " ".join(name.split()), number.strip("# "), rookie
     if not name_key(card.name) or len(card.name) > 100 or len(card.number) > 20:
         raise Refusal("A card needs a name of up to 100 characters, and its number may have up to 20.")

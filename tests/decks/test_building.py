@@ -1,9 +1,10 @@
 import pytest
 
 from cards.models import Card, CardSet
+from cards.shoebox.adding import add_card
 from decks import editing
 from decks.plans import plan_of
-from tests.support.catalogue import FIGURES, card, copy_of_starter, starter
+from tests.support.catalogue import FIGURES, card, copy_of_starter, sheet, starter
 
 TYPED = {field: str(value) for field, value in FIGURES.items()}
 
@@ -100,3 +101,28 @@ def test_a_deck_may_start_from_a_set_that_is_not_here_yet(owner):
 def test_a_field_that_cannot_change_is_refused(owner, deck):
     refused = owner.api.patch(f"decks/{deck.pk}/", {"format": "set", "name": "New"})
     assert (refused.status_code, list(refused.json())) == (400, ["format"])
+
+
+def test_a_card_i_own_keeps_the_figures_that_it_has(owner, deck):
+    url = f"decks/{deck.pk}/own-card/"
+    owner.api.post(url, {"name": "Ann Other", **TYPED})
+    refused = owner.api.post(url, {"name": "Ann Other", **TYPED, "ppg": "9.5", "ft_pct": "0.8"})
+    assert "its PPG figure is 9.0, not 9.5" in refused.json()["detail"]
+    assert Card.objects.values_list("ppg", "ft_pct").get(name="Ann Other") == (9, None)
+
+
+def test_a_blank_on_a_card_i_own_is_filled_beside_the_record_and_the_deck_follows(owner, deck):
+    sheet("Player,Season,G,PPG,APG,RPG,BPG\nAnn Other,2002-03,70,9.0,1.0,1.0,1.0")
+    owner.api.post(f"decks/{deck.pk}/own-card/", {"name": "Bo Other", **TYPED})
+    deck.refresh_from_db()
+    ann = add_card(gm=owner.gm, set_name=deck.set.name, name="Ann Other")
+    editing.update_deck(deck=deck, cards=[*plan_of(deck).cards[:-1], ann])
+    assert not deck.legal
+    made = owner.api.post(f"decks/{deck.pk}/own-card/", {"name": "Ann Other", "spg": "2.0"}).json()
+    assert made["legal"]
+    assert Card.objects.values_list("face__ppg", "face__spg").get(pk=ann.pk) == (9, 2)
+
+
+def test_a_new_set_for_a_deck_is_in_the_league_that_its_name_gives(owner):
+    owner.submits("/decks/new/", format="set", new_set="2024 Prizm WNBA")
+    assert owner.gm.decks.get().set.league == "WNBA"

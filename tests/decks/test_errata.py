@@ -3,9 +3,10 @@
 import pytest
 
 from cards import catalogue
-from cards.models import SeasonLine
-from decks.editing import update_deck
+from cards.models import Card, SeasonLine
+from decks.editing import add_card, create_deck, update_deck
 from decks.plans import plan_of
+from rules.errors import Refusal
 from tests.support.catalogue import copy_of_starter, sheet
 
 
@@ -49,7 +50,6 @@ def test_a_sets_first_30_point_scorer_takes_away_tier_bs_extra_slot(owner, frien
     deck, spared = copy_of_starter(owner.gm), copy_of_starter(friend.gm)
     update_deck(deck=spared, cards=[one for one in plan_of(spared).cards if one.face.tier_ppg < 24])
     sheet("Player,G,PPG,APG,RPG,SPG,BPG,Year PPG\nHigh Scorer,70,9,1,1,1,1,30.0", set="2003-04 Starter")
-    catalogue.refresh([deck.set])
     assert verdicts(owner, deck) == {False}
     notice = owner.gm.notices.get()
     assert notice.text.endswith(
@@ -65,3 +65,22 @@ def test_a_team_deck_hears_that_a_card_can_no_longer_be_played(owner):
     catalogue.refresh([deck.star.set])
     assert verdicts(owner, deck) == {False}
     assert "Magic Johnson cannot be played. It has no SPG" in owner.gm.notices.get().text
+
+
+@pytest.mark.parametrize("way", ["add", "replace", "create"])
+def test_a_card_corrected_after_it_was_read_is_judged_as_it_is_now(owner, way):
+    deck = copy_of_starter(owner.gm)
+    plan = plan_of(deck)
+    late = plan.cards[-1]
+    update_deck(deck=deck, cards=plan.cards[:-1])
+    Card.objects.filter(pk=late.pk).update(spg=None)
+    catalogue.refresh([late.set])
+    if way == "add":
+        with pytest.raises(Refusal, match="It has no SPG"):
+            add_card(deck=deck, card=late)
+    elif way == "replace":
+        update_deck(deck=deck, cards=plan.cards)
+    else:
+        deck = create_deck(owner=owner.gm, plan=plan)
+    deck.refresh_from_db()
+    assert (deck.legal, deck.size) == (False, 19 if way == "add" else 20)

@@ -34,7 +34,7 @@ QUERIES = {
     "/decks/{deck}/build/": 13,
     "/decks/{deck}/sheet/": 9,
     "/decks/{deck}/versions/": 3,
-    "/decks/{deck}/compare/?with=1": 7,
+    "/decks/{deck}/compare/?with={other}": 7,
     "/api/v1/cards/": 4,
     "/api/v1/players/?q=kobe": 4,
     "/api/v1/sets/": 2,
@@ -53,7 +53,7 @@ QUERIES = {
 def test_no_list_makes_a_query_for_each_of_its_rows(owner):
     gm, deck = owner.gm, copy_of_starter(owner.gm)
     star, cards = deck.star, plan_of(deck).cards
-    ids = {"deck": deck.pk, "card": star.pk, "player": star.player_id, "set": deck.set_id}
+    ids = {"deck": deck.pk, "card": star.pk, "player": star.player_id, "set": deck.set_id, "other": starter().pk}
 
     def count(url):
         with CaptureQueriesContext(connection) as queries:

@@ -109,3 +109,12 @@ def test_names_and_notes_stay_text_on_every_page(owner):
     for url in pages:
         page = owner.get(url).content.decode()
         assert ("&lt;i id=x&gt;" in page, markup in page) == (True, False), url
+
+
+def test_a_deck_that_staff_hide_loses_its_link_and_its_history_says_so(owner, staff):
+    deck = copy_of_starter(owner.gm, visibility="unlisted")
+    key, slots = deck.key, {"slots-TOTAL_FORMS": 0, "slots-INITIAL_FORMS": 0}
+    staff.post(f"/admin/decks/deck/{deck.pk}/change/", {"name": deck.name, "visibility": "private", **slots})
+    deck.refresh_from_db()
+    assert (deck.visibility, deck.version, deck.key == key) == ("private", 2, False)
+    assert deck.versions.first().summary == "Changed by the site's staff. Made it private."

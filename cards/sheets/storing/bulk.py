@@ -6,6 +6,7 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
+from cards import turns
 from cards.models import Player
 
 
@@ -40,6 +41,7 @@ def take_turn() -> None:
 
     SQLite's one write lock does that already.
     """
+    turns.take_turn()
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"LOCK TABLE {table_of(Player)} IN SHARE ROW EXCLUSIVE MODE")

@@ -110,3 +110,32 @@ def test_deleting_leaves_a_deck_its_rules_and_otherwise_leaves_nothing(owner, ru
     assert [one["name"] for one in owner.api.get("rulesets/").json()["results"]] == ["Standard"]
     assert ruleset.name in owner.reads(deck.get_absolute_url())
     assert not WinCondition.objects.filter(owner=owner.gm).exists()
+
+
+def test_a_save_from_a_stale_tab_is_refused_and_kept_until_it_is_asked_for_again(owner, ruleset):
+    url, seen = f"/rulesets/{ruleset.pk}/edit/", ruleset.version
+    typed = editor_fields(owner, ruleset) | {"tiers-1-limit": 3, "conditions-9-name": ""}
+    newer = owner.api.patch(f"rulesets/{ruleset.pk}/", {"win_conditions": [BLOCK_PARTY], "version": seen}).json()
+    refused = owner.api.patch(f"rulesets/{ruleset.pk}/", {"abilities": [], "version": seen})
+    assert (refused.status_code, refused.json()["version"]) == (409, newer["version"])
+    page = owner.post(url, typed)
+    assert "changed in another tab" in text_of(page)
+    assert f'name="version" value="{newer["version"]}"' in page.content.decode()
+    assert page.context["form"].tiers[1]["limit"].value() == "3"
+    assert [card.name for card in rules_of(ruleset).win_conditions] == ["Block Party"]
+    owner.post(url, typed | {"version": newer["version"]})
+    assert (rules_of(ruleset).tiers[1].limit, len(rules_of(ruleset).win_conditions)) == (3, 9)
+
+
+def test_a_copy_of_anothers_deck_is_beyond_the_reach_of_its_rules_author(owner, friend, ruleset):
+    deck = copy_of_starter(owner.gm, visibility="public")
+    update_deck(deck=deck, ruleset=ruleset)
+    owner.api.patch(f"rulesets/{ruleset.pk}/", {"win_conditions": [BLOCK_PARTY]})
+    for visitor in (friend, friend, owner):
+        visitor.api.post(f"decks/{deck.pk}/copy/")
+    owner.post(f"/rulesets/{ruleset.pk}/edit/", editor_fields(owner, ruleset) | {"tiers-1-limit": 3})
+    adopted = Ruleset.objects.get(owner=friend.gm)
+    assert list(friend.gm.decks.values_list("ruleset", "legal")) == [(adopted.pk, True)] * 2
+    assert list(owner.gm.decks.values_list("ruleset", "legal")) == [(ruleset.pk, False)] * 2
+    later = friend.api.post(f"decks/{deck.pk}/copy/").json()
+    assert not later["legal"]
