@@ -7,6 +7,7 @@ import django_filters as filters
 from django.db.models import Expression, F, QuerySet, Value
 
 from cards.search import IdFilter
+from cards.search.titles import titled
 from decks.models import FORMATS, Deck, Slot
 
 # Series belong to the app above, which registers here how to count a deck's: those won if passed True, else those lost.
@@ -25,7 +26,9 @@ def with_records(decks: QuerySet[Deck]) -> QuerySet[Deck]:
 class DeckFilter(filters.FilterSet):
     """Takes decks `with_records`."""
 
-    q = filters.CharFilter(field_name="name", lookup_expr="icontains", label="Part of its name", max_length=80)
+    q = filters.CharFilter(
+        method=lambda decks, _name, text: titled(decks, text), label="Words of its name", max_length=80
+    )
     owner = filters.CharFilter(field_name="owner__slug", label="Its owner's slug")
     format = filters.ChoiceFilter(choices=FORMATS)
     set = IdFilter(field_name="set")

@@ -15,8 +15,8 @@ from cards.models import CardSet
 from cards.own_sets import delete_set, rename_set
 from cards.rulesets.store import find_ruleset, rules_of
 from cards.search.filters import id_in
+from cards.search.titles import titled
 from cards.supply import supply_of
-from cards.views.sets import sets_named
 
 
 class SetSerializer(serializers.ModelSerializer):
@@ -44,7 +44,7 @@ class SupplySerializer(serializers.Serializer):
 
 
 class SetFilter(filters.FilterSet):
-    q = filters.CharFilter(method=lambda sets, _name, text: sets_named(sets, text), label="Words of its name")
+    q = filters.CharFilter(method=lambda sets, _name, text: titled(sets, text), label="Words of its name")
 
     class Meta:
         model = CardSet

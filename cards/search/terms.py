@@ -37,6 +37,7 @@ KINDS = {
 }
 SET_ORDER = (F("year").desc(), F("set_id").asc(), F("order").asc(), F("card_id").asc())
 
+_OTHER_WORDS = {"pts": "ppg", "ast": "apg", "reb": "rpg", "trb": "rpg", "stl": "spg", "blk": "bpg", "order": "sort"}
 _LOOKUPS = {":": "exact", "=": "exact", "!=": "exact", "<": "lt", "<=": "lte", ">": "gt", ">=": "gte"}
 _NUMBER = re.compile(r"([0-9]{1,7}([.,][0-9]{0,3})?|[.,][0-9]{1,3})%?")
 _EVERY_CARD = Q(pk__isnull=False)
@@ -101,7 +102,8 @@ class Meaning:
             return Q((f"year__{_LOOKUPS[term.operator]}", year))
         if term.key not in (*self._labels, "name", ""):
             known = [*FIGURES, *self._labels, "name", "year", "sort"]
-            raise Refusal(f"“{term.key}” is not something to search by.{did_you_mean(term.key, known)}")
+            meant = _OTHER_WORDS.get(term.key, term.key)
+            raise Refusal(f"“{term.key}” is not something to search by.{did_you_mean(meant, known)}")
         if _LOOKUPS[term.operator] != "exact":
             raise Refusal(f"“{term.key}” is not a figure. Write it with a colon, as in {term.key}:{term.value}.")
         if term.key in self._labels:

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,21 +14,17 @@ from accounts.pages import page_of, posted, refusals_into
 from cards.catalogue import update_set
 from cards.collection.forms import RangesForm
 from cards.models import CardSet
-from cards.names import name_key
 from cards.own_sets import delete_set, rename_set
 from cards.rulesets.store import rules_of, standard_ruleset
+from cards.search.titles import titled
 from cards.supply import supply_of
 from cards.views.browsing import browse
-
-
-def sets_named(sets: QuerySet[CardSet], text: str) -> QuerySet[CardSet]:
-    return sets.filter(*(Q(key__contains=word) for word in name_key(text[:120]).split()))
 
 
 @require_safe
 def set_list(request: HttpRequest) -> HttpResponse:
     text = request.GET.get("q", "")
-    sets = sets_named(CardSet.objects.visible_to(current_gm(request)).with_sizes(), text)
+    sets = titled(CardSet.objects.visible_to(current_gm(request)), text).with_sizes()
     return render(request, "cards/sets.html", {"page": page_of(request, sets, 60), "q": text})
 
 

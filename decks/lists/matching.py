@@ -69,6 +69,7 @@ class Shelf:
                 close = process.extract(wanted, keys, scorer=fuzz.ratio, score_cutoff=72, limit=MOST_CANDIDATES)
                 places += [place for _, _, place in close]
                 places += [at for at, key in enumerate(keys) if all(f" {word}" in f" {key}" for word in wanted.split())]
+                places += [at for at, key in enumerate(keys) if f" {key} " in f" {wanted} "]
         if not places:
             surnames = [without_suffix(key).rpartition(" ")[2] for key in self._printed]
             close = process.extract(wanted.rpartition(" ")[2], surnames, scorer=fuzz.ratio, score_cutoff=80)

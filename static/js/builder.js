@@ -2,6 +2,9 @@
 (() => {
   const clicks = document.getElementById("clicks");
   const box = document.querySelector("form.search").elements.q;
+  // Until the next keystroke in the box, Ctrl+Z there means the card and not the text.
+  let justAdded = false;
+  box.addEventListener("input", () => (justAdded = false));
 
   // The server finds the card, because the rows on the page may be a keystroke behind the box.
   function addNamed() {
@@ -10,6 +13,7 @@
     clicks.requestSubmit(button);
     button.remove();
     box.select();
+    justAdded = true;
   }
 
   function move(from, step) {
@@ -23,10 +27,11 @@
     const { key, target } = event;
     const step = { ArrowDown: 1, ArrowUp: -1 }[key];
     const control = event.ctrlKey || event.metaKey;
+    const typing = target.matches("input, select, textarea") && !(control && justAdded && target === box);
     if (event.isComposing || event.altKey) return;
     if (key === "Enter" && target === box && /^[^:<>=]*[^:<>=\s][^:<>=]*$/.test(box.value)) addNamed();
     else if (step && (target === box || target.closest(".card-rows"))) move(target, step);
-    else if (key.toLowerCase() === (control ? "z" : "u") && !event.shiftKey && !target.matches("input, select, textarea")) {
+    else if (key.toLowerCase() === (control ? "z" : "u") && !event.shiftKey && !typing) {
       document.getElementById("undo").click();
     } else return;
     event.preventDefault();

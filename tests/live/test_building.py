@@ -144,6 +144,11 @@ def test_a_deck_is_built_by_keyboard_alone(site, chromium):
         holds(tab, "0 of 20")
 
         keys.press("/")
+        keys.type("nash")
+        keys.press("Enter")
+        holds(tab, "1 of 20")
+        keys.press("Control+z")
+        holds(tab, "0 of 20")
         for held, name in enumerate(("yao", "shaq", "nowitski"), 1):
             keys.type(name)
             keys.press("Enter")
