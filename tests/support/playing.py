@@ -2,6 +2,15 @@
 
 from tests.support.browser import Tab
 
+# Marked any sooner, a poll's redraw could be taken for the answer to the press.
+_MARK_THE_SCENE_WHEN_SENT = """() => {
+    document.body.dataset.unsent = "";
+    document.addEventListener("htmx:beforeSend", () => {
+        document.querySelector(".scene").dataset.old = "";
+        delete document.body.dataset.unsent;
+    }, { once: true });
+}"""
+
 
 class Player(Tab):
     def __init__(self, *args, **options):
@@ -9,9 +18,9 @@ class Player(Tab):
 
     def press(self, control):
         """Presses something that redraws the board, and waits until it has."""
-        self.page.evaluate("document.querySelector('.scene').dataset.old = ''")
+        self.page.evaluate(_MARK_THE_SCENE_WHEN_SENT)
         (self.page.locator(f'.dock button:text-is("{control}")') if isinstance(control, str) else control).click()
-        self.page.wait_for_selector(".scene:not([data-old])", state="attached")
+        self.page.wait_for_selector("body:not([data-unsent]) .scene:not([data-old])", state="attached")
         assert self.page.locator(".dock [role=alert]").all_inner_texts() == []
 
     def has(self, selector):
