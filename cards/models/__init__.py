@@ -1,6 +1,6 @@
 from cards.models.collection import OwnedCard
 from cards.models.hexhoops import ActionCard, SchemeCard
-from cards.models.imports import HeldLine, Import, NameChoice, Replaced, StagedLine
+from cards.models.imports import AlsoBrought, HeldLine, Import, NameChoice, Replaced, StagedLine
 from cards.models.players import Alias, ExternalId, Player, SeasonLine, WholeCareer, WholeSeason
 from cards.models.rulesets import EventCard, GMAbility, Ruleset, RulesetEvent, RulesetWinCondition, Tier, WinCondition
 from cards.models.search import SearchName, SearchTeams
@@ -11,6 +11,7 @@ from cards.pickup.models import PickupCard, PickupSet
 __all__ = [
     "ActionCard",
     "Alias",
+    "AlsoBrought",
     "Card",
     "CardFace",
     "CardSet",

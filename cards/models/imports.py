@@ -71,6 +71,16 @@ class Replaced(models.Model):
     fields = models.JSONField(encoder=DjangoJSONEncoder)
 
 
+class AlsoBrought(models.Model):
+    """What an import said of a row that it left unchanged. It takes effect if the row's own import is undone."""
+
+    source = models.ForeignKey(Import, on_delete=models.CASCADE, db_constraint=False, related_name="+")
+    batch = models.BigIntegerField()
+    table = models.CharField(max_length=20)
+    row = models.BigIntegerField(db_index=True)
+    fields = models.JSONField(encoder=DjangoJSONEncoder)
+
+
 class HeldLine(Season, Imported):
     """A season line that waits until somebody says whose it is."""
 

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from cards import catalogue
-from cards.models import CardSet, Import
+from cards.models import CardSet, Import, StagedLine
 from cards.sheets.meaning.sheet import Sheet
 from cards.sheets.options import Options
 from cards.sheets.report import Report
@@ -27,6 +27,7 @@ def import_sheet(content: bytes, filename: str, options: Options, *, dry_run: bo
         raise sheet.question
     if dry_run:
         return preview(sheet, options, Import(shared=True))
+    finish_interrupted()
     return save_sheet(sheet, options, Import(filename=filename[:255], shared=True, options=asdict(options)))
 
 
@@ -50,11 +51,20 @@ def save_sheet(sheet: Sheet, options: Options, source: Import) -> Report:
             publish_once(plan, source)
     finally:
         if source.pk and not source.published:
-            source.delete()
+            # An interrupt may fall between the commit and the note of it.
+            Import.objects.filter(pk=source.pk, published=None).delete()
     settle(sets_to_settle(source))
     finish(source)
     report.id, report.saved, report.sets = source.pk, True, source.report["sets"]
     return report
+
+
+def finish_interrupted() -> None:
+    """A command that was stopped after publishing has no job to carry on for it. Settling twice does no harm."""
+    for source in Import.objects.filter(status=Import.Status.WAITING, job=None, published__isnull=False):
+        StagedLine.objects.filter(source=source).delete()
+        settle(sets_to_settle(source))
+        finish(source)
 
 
 def publish_once(plan: Plan, source: Import) -> None:

@@ -12,6 +12,7 @@ from cards import catalogue
 from cards.collection.owning import disown
 from cards.models import (
     Alias,
+    AlsoBrought,
     Card,
     CardFace,
     CardSet,
@@ -24,10 +25,13 @@ from cards.models import (
     WholeCareer,
     WholeSeason,
 )
+from cards.sheets.importing import finish_interrupted
 from cards.sheets.storing.bulk import take_turn
+from cards.sheets.storing.handing_on import hand_on, rows_with_heirs, still_possible
 from rules.errors import Refusal
 
-_TABLES: tuple[type[Model], ...] = (SeasonLine, Card, CardSet, WholeCareer)
+_TABLES: tuple[type[Model], ...] = (SeasonLine, Card, CardSet, WholeCareer, WholeSeason, HeldLine)
+_COUNTED: dict[type[Model], str] = {SeasonLine: "lines", Card: "cards"}
 _AT_ONCE = 500
 
 
@@ -37,17 +41,27 @@ def undo_import(*, upload: Import, gm: GM | None) -> None:
     if upload.shared and gm and not gm.is_staff:
         raise Refusal("Only staff undo an import into the shared catalogue.")
     take_turn()
+    finish_interrupted()
     if not Import.objects.filter(pk=upload.pk, status=Import.Status.DONE).update(status=Import.Status.UNDONE):
         raise Refusal("Only an import that is done can be undone.")
+    upload.refresh_from_db(fields=["report", "published"])
+    AlsoBrought.objects.filter(source=upload).delete()
     if upload.by:
-        disown(gm=upload.by, cards=upload.report.get("owned", []))
+        _disown(upload, upload.by)
     served = catalogue.sets_served_by(upload.serves)
     needed = _lines_needed(served)
-    done = Counter(restored=sum(_restore(model, upload) for model in _TABLES))
+    done = Counter[str]()
+    for model in _TABLES:
+        contested = rows_with_heirs(model, upload)
+        done["restored"] += _restore(model, upload)
+        hand_on(model, upload, contested)
+        if model in _COUNTED:
+            done[f"also_{_COUNTED[model]}"] = len(contested)
     cards = Card.objects.filter(source=upload)
     done["cards"] = _delete(cards.exclude(in_use(Card, CardFace)))
     done["spared_cards"] = cards.count()
-    CardSet.objects.filter(source=upload, cards=None).exclude(in_use(CardSet, Card, CardFace)).delete()
+    emptied = served.filter(Q(source=upload) | Q(source__status=Import.Status.UNDONE, pk__in=upload.report["sets"]))
+    emptied.filter(cards=None).exclude(in_use(CardSet, Card, CardFace)).delete()
     served.filter(source=upload).update(complete=False)
     _remove_lines(upload, needed, done)
     _remove_people(upload)
@@ -57,12 +71,29 @@ def undo_import(*, upload: Import, gm: GM | None) -> None:
     upload.save(update_fields=["report"])
 
 
+def _disown(upload: Import, gm: GM) -> None:
+    """A card that another collection export also lists stays owned, until that one is undone."""
+    owned = set(upload.report.get("owned", []))
+    others = gm.imports.filter(report__has_key="owned_already").exclude(status=Import.Status.UNDONE)
+    for other in others.order_by("published"):
+        if inherited := owned & {*other.report["owned_already"]}:
+            other.report["owned"] = sorted({*other.report["owned"], *inherited})
+            other.save(update_fields=["report"])
+            owned -= inherited
+    disown(gm=gm, cards=sorted(owned))
+
+
 def _summary(done: Counter[str]) -> str:
     def counted(prefix: str) -> str:
         counts = {"card": done[f"{prefix}cards"], "season line": done[f"{prefix}lines"]}
         return " and ".join(f"{count:,} {what}{pluralize(count)}" for what, count in counts.items() if count)
 
-    parts = {"Removed": counted(""), "Kept, being in use": counted("spared_"), "Changes reversed": done["restored"]}
+    parts = {
+        "Removed": counted(""),
+        "Kept, being in use": counted("spared_"),
+        "Kept, being in another import": counted("also_"),
+        "Changes reversed": done["restored"],
+    }
     return " ".join(["Undone.", *(f"{what}: {how_many}." for what, how_many in parts.items() if how_many)])
 
 
@@ -81,10 +112,11 @@ def _delete(rows: QuerySet[Any]) -> int:
 
 
 def _lines_needed(sets: QuerySet[CardSet]) -> set[tuple[int | None, int | None]]:
-    """The back and the print year of each card that is in use, and has no figures of its own."""
-    cards = Card.objects.filter(in_use(Card, CardFace), set__in=sets, face__own_figures=False)
-    seasons = cards.values_list("player", "face__back_year", "set__year")
-    return {(player, year) for player, *years in seasons for year in years}
+    """The back and the print year of each card that is in use, where it has no figures of its own for them."""
+    cards = Card.objects.filter(in_use(Card, CardFace), set__in=sets)
+    backs = cards.filter(face__own_figures=False).values_list("player", "face__back_year")
+    print_years = cards.filter(Q(face__own_figures=False) | Q(tier_ppg=None)).values_list("player", "set__year")
+    return {*backs, *print_years}
 
 
 def _restore(model: type[Model], upload: Import) -> int:
@@ -98,14 +130,9 @@ def _restore(model: type[Model], upload: Import) -> int:
             heir.save()
         else:
             rows = model._base_manager.filter(pk=entry.row, source=upload)
-            restored += rows.update(source=entry.earlier, **_still_possible(entry.fields))
+            restored += rows.update(source=entry.earlier, **still_possible(entry.fields))
     table.filter(Q(source=upload) | Q(earlier=upload.pk)).delete()
     return restored
-
-
-def _still_possible(fields: dict[str, Any]) -> dict[str, Any]:
-    gone = fields.get("player_id") and not Player.objects.filter(pk=fields["player_id"]).exists()
-    return fields | {"player_id": None} if gone else fields
 
 
 def _remove_lines(upload: Import, needed: set[tuple[int | None, int | None]], done: Counter[str]) -> None:
@@ -114,16 +141,19 @@ def _remove_lines(upload: Import, needed: set[tuple[int | None, int | None]], do
     for start in range(0, len(spared), _AT_ONCE):
         SeasonLine.objects.filter(pk__in=spared[start : start + _AT_ONCE]).update(source=None)
     # A season or a career with a line gone is no longer whole, whichever import said that it was.
+    later = Q(owner=upload.serves, source__published__gt=upload.published)
     for year, league in lines.values_list("year", "league").distinct():
-        WholeSeason.objects.filter(owner=upload.serves, year=year, league=league, source__gt=upload.pk).delete()
-    WholeCareer.objects.filter(owner=upload.serves, player__in=lines.values("player"), source__gt=upload.pk).delete()
+        WholeSeason.objects.filter(later, year=year, league=league).delete()
+    WholeCareer.objects.filter(later, player__in=lines.values("player")).delete()
     done["lines"], done["spared_lines"] = _delete(lines), len(spared)
     for model in (WholeSeason, WholeCareer, HeldLine):
         model.objects.filter(source=upload).delete()
 
 
 def _remove_people(upload: Import) -> None:
-    seasonless = Player.objects.filter(source=upload).exclude(Exists(SeasonLine.objects.filter(player=OuterRef("pk"))))
+    # Those of an import that was undone before may have stayed only for this one's sake.
+    undone = Player.objects.filter(owner=upload.serves, source__status=Import.Status.UNDONE)
+    seasonless = undone.exclude(Exists(SeasonLine.objects.filter(player=OuterRef("pk"))))
     waiting = Card.objects.filter(player__in=seasonless, face__own_figures=False).exclude(in_use(Card, CardFace))
     Card.objects.filter(pk__in=waiting.values("pk")).update(player=None)
     seasonless.exclude(Exists(Card.objects.filter(player=OuterRef("pk")))).delete()

@@ -15,6 +15,7 @@ from cards.sheets.linking.cards import link_card
 from cards.sheets.linking.people import LONGEST_CAREER, Doubt, People
 from cards.sheets.meaning.sheet import CardRow, Person
 from cards.sheets.review import NEW_PERSON
+from cards.sheets.storing.handing_on import keep_as_edited
 from cards.teams import TeamDirectory
 from rules.errors import Refusal
 
@@ -78,6 +79,7 @@ def save_card(card: Card, figures: Figures) -> None:
     for field, value in figures.items():
         setattr(card, field, value)
     card.save()
+    keep_as_edited(card)
     catalogue.refresh([card.set])
 
 

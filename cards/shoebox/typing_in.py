@@ -99,10 +99,18 @@ def _figures(typed: Typed) -> dict[str, Any]:
 
 
 def _beyond_the_record(figures: dict[str, Any], record: CardFace) -> dict[str, Any]:
-    """Figures that only repeat the record are not kept, so that the card follows a later correction."""
-    for names in (LINE_FIELDS, *((name,) for name in CAREER.values())):
-        if all(figures[name] in (None, getattr(record, name)) for name in names):
-            figures = figures | dict.fromkeys(names)
+    """A season that only repeats the record is not kept, so that the card follows a later correction.
+
+    Career totals are always kept: the record's sum lasts only while every season of it does.
+    """
+    differing = {name for name in LINE_FIELDS if figures[name] not in (None, getattr(record, name))}
+    averages = AVERAGE_OF.values()
+    another_back = not differing.isdisjoint(averages) and all(figures[name] is not None for name in averages)
+    if not differing:
+        figures = figures | dict.fromkeys(LINE_FIELDS)
+    elif record.back_year and not another_back:
+        blanks = [name for name in LINE_FIELDS if figures[name] is None]
+        figures = figures | {name: getattr(record, name) for name in ("back_year", *blanks)}
     return figures | ({"tier_ppg": None} if figures["tier_ppg"] == record.tier_ppg and not record.provisional else {})
 
 

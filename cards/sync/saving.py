@@ -1,5 +1,6 @@
 """NBA.com's records as sheets for the importer, and what those imports show to be done."""
 
+from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any
 
@@ -39,8 +40,8 @@ def _title(year: int) -> str:
 
 
 def season_is_saved(year: int) -> bool:
-    """One that was saved while it was still being played is fetched again."""
-    done = Import.objects.filter(by=None, shared=True, status=Import.Status.DONE)
+    """One that was saved while it was still being played, or with a row that could not be read, is fetched again."""
+    done = Import.objects.filter(by=None, shared=True, status=Import.Status.DONE, options__complete=True)
     return done.filter(filename=_title(year), created__gte=_end_of(year)).exists()
 
 
@@ -79,7 +80,7 @@ def _bad_players(rows: list[Row]) -> set[str]:
 def _save(title: str, rows: list[Row], kind: str, *, complete: bool) -> None:
     options = _options(kind, complete)
     sheet = read_for(None, write_table([_HEADER, *rows], "csv"), "", options)
-    save_sheet(sheet, options, Import(filename=title[:255], shared=True))
+    save_sheet(sheet, options, Import(filename=title[:255], shared=True, options=asdict(options)))
 
 
 @transaction.atomic

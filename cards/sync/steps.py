@@ -7,6 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from cards.seasons import parse_season, season_name
+from cards.sheets.importing import finish_interrupted
 from cards.sync import client, saving
 from rules.errors import Refusal
 
@@ -66,6 +67,8 @@ def step(download: Download) -> bool:
     if download.players == [] and not download.seasons:
         _finish(download)
         return False
+    if not (download.done or download.tries):
+        finish_interrupted()
     wait = download.not_before - time.time()
     time.sleep(min(max(wait, 0), _LONGEST_SLEEP))
     if wait > _LONGEST_SLEEP:

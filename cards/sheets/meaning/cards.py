@@ -7,7 +7,7 @@ from typing import Any
 
 from cards.models import TeamName
 from cards.models.base import CAREER, LINE_FIELDS
-from cards.names import name_key
+from cards.names import name_key, number_order
 from cards.seasons import NBA, league_of_set, parse_set_name
 from cards.sheets.meaning.figures import MOST_IN_A_CAREER, FigureReader
 from cards.sheets.meaning.layout import Cells, Layout
@@ -217,7 +217,7 @@ def _without_repeats(sheet: Sheet) -> list[CardRow]:
     cards: dict[tuple[object, ...], CardRow] = {}
     for card in sheet.cards:
         who = name_key(card.person.name)
-        key = (name_key(card.set_name), card.card_id, card.number.casefold() or (who, card.person.external_id))
+        key = (name_key(card.set_name), card.card_id, number_order(card.number) or (who, card.person.external_id))
         if (first := cards.setdefault(key, card)) is card:
             continue
         alike = sheet.reading.kind == COLLECTION or (first.team, first.fields) == (card.team, card.fields)

@@ -1,7 +1,7 @@
 """Planning a sheet's cards."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,6 +20,7 @@ from cards.sheets.report import CHANGED, NEW, UNCHANGED, Report
 from cards.sheets.storing.plan import Plan, SetPlan
 
 _BLANK: dict[str, Any] = dict.fromkeys(("player_id", "team_id", *BACK_FIELDS)) | {"rookie": False}
+_BACK = ("back_year", *LINE_FIELDS)
 _COPIED = ("number", "name", *_BLANK)
 
 
@@ -39,7 +40,9 @@ class _Shelf:
         for row in rows:
             own = self._by_id.get(row.card_id or 0)
             own = own if own and name_key(own.name) == name_key(row.person.name) else None
-            if card := self._by_number.get(number_order(row.number)) or own:
+            if own and _has_number(own, row):
+                found[row] = own
+            elif card := self._by_number.get(number_order(row.number)) or own:
                 found[row] = card
         taken = set(found.values())
         for row in rows:
@@ -119,12 +122,14 @@ class CardPlanner:
         planned = SetPlan(own.pk if own else None, first.set_name, first.year, first.league, complete)
         shelf = _Shelf(own or copied)
         found = shelf.match(rows)
-        for row in rows:
+        for row in self._one_for_each_card(rows, found):
             if row not in found:
                 self._plan_new(row, planned)
             elif (changes := self._plan_change(found[row], row)) is not None:
                 planned.changed += [(found[row].pk, changes)] if changes else []
                 self.report.card_counts[CHANGED if changes else UNCHANGED] += 1
+                if own and not changes:
+                    self.plan.also.append(("card", found[row].pk, _confirmed(found[row], row)))
                 if self.plan.collected is not None:
                     self.plan.collected.append(found[row].pk)
         if copied:
@@ -136,8 +141,26 @@ class CardPlanner:
             self.report.sets.append(own.pk)
             said = self.options.complete
             planned.complete = said if said is not None else own.complete or (complete and bool(planned.new))
+            if own.complete and planned.complete and complete and len(found) == len(shelf.cards):
+                self.plan.also.append(("cardset", own.pk, {"complete": True}))
         if planned.new or planned.changed or (own and own.complete != planned.complete):
             self.plan.sets.append(planned)
+
+    def _one_for_each_card(self, rows: list[CardRow], found: dict[CardRow, Card]) -> Iterator[CardRow]:
+        """Rows with different ids may still come to one card, or ask for one number."""
+        firsts: dict[Card | str, CardRow] = {}
+        for row in rows:
+            card = found.get(row)
+            wanted: list[Card | str] = [card] if card else []
+            if row.number and not (card and _has_number(card, row)):
+                wanted.append(number_order(row.number))
+            if taken := next((one for one in wanted if one in firsts), None):
+                what = taken if isinstance(taken, Card) else f"card #{row.number}"
+                clash = f"Rows {firsts[taken].row} and {row.row} are both {what} of {row.set_name}."
+                self.report.problems.append(Note(row.row, clash))
+            else:
+                firsts |= dict.fromkeys(wanted, row)
+                yield row
 
     def _plan_new(self, row: CardRow, planned: SetPlan) -> None:
         player = self._link(row, quietly=row.any_sport)
@@ -170,8 +193,11 @@ class CardPlanner:
 
     def _tell_change(self, card: Card, row: CardRow, changes: dict[str, Any]) -> None:
         after = {name: value for name, value in changes.items() if not name.endswith("_id")}
+        before = {name: getattr(card.face if name in _BACK else card, name) for name in after}
+        # Figures that are only carried over from the record are no news.
+        after = {name: value for name, value in after.items() if value != before[name]}
+        before["team"] = card.team
         after |= {"team": row.team} if "team_id" in changes else {}
-        before = {name: getattr(card, name) for name in after}
         if "player_id" in changes:
             before["player"] = self.people.on_record.get(card.player_id or 0)
             after["player"] = self.players.get(row.row)
@@ -201,13 +227,27 @@ def _given(row: CardRow) -> dict[str, Any]:
     return {"name": row.person.name, **row.fields, **{name: value for name, value in said.items() if value}}
 
 
+def _has_number(card: Card, row: CardRow) -> bool:
+    return number_order(row.number) == number_order(card.number)
+
+
+def _confirmed(card: Card, row: CardRow) -> dict[str, Any]:
+    """What a row that changes nothing vouches for. A back goes whole, or not at all."""
+    same = [name for name, value in _given(row).items() if getattr(card, name) == value]
+    back = _BACK if any(name in _BACK for name in same) else ()
+    return {name: getattr(card, name) for name in ("player_id", *same, *back)}
+
+
 def _changes(card: Card, row: CardRow) -> dict[str, Any]:
     """Figures that the card already plays with, from the seasons on record, are no change to it."""
     given = _given(row)
-    back = ("back_year", *LINE_FIELDS)
-    for names in (back, ("tier_ppg",), *((name,) for name in CAREER.values())):
+    for names in (_BACK, ("tier_ppg",), *((name,) for name in CAREER.values())):
         if all(given[name] == getattr(card.face, name) for name in names if name in given):
             given = {name: value for name, value in given.items() if name not in names}
-    if number_order(row.number) == number_order(card.number):
+    same_season = given.get("back_year") in (None, card.face.back_year)
+    if same_season and any(given.get(name) is not None for name in LINE_FIELDS):
+        # A card plays with its own back or the record's, never a mixture, so the absent columns come along.
+        given = {name: getattr(card.face, name) for name in _BACK if not card.face.own_figures} | given
+    if _has_number(card, row):
         given.pop("number", None)
     return {name: value for name, value in given.items() if getattr(card, name) != value}

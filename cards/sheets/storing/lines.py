@@ -1,6 +1,6 @@
 """Planning a sheet's season lines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cards.models import HeldLine, SeasonLine
@@ -27,6 +27,14 @@ def standing(old: Figures, new: Figures) -> Figures:
     return Figures(**filled)._replace(ft_pct=other.ft_pct if best.ft_pct is None else best.ft_pct)
 
 
+def merged(old: Sequence[Any], teams: str, figures: Figures) -> tuple[Any, ...]:
+    """A stored line's teams and figures, once a newer line has been laid over them."""
+    old_teams, old_figures = old[0], Figures._make(old[1:])
+    # NBA.com names only a player's last team, which may be one that he never played for.
+    nothing_new = old_teams and " " not in teams and old_figures.games == figures.games
+    return old_teams if nothing_new else joined_teams(old_teams, teams), *standing(old_figures, figures)
+
+
 def plan_lines(linked: Iterable[tuple[LineRow, Known]], owner: int | None, plan: Plan, report: Report) -> None:
     best: dict[LineKey, tuple[LineRow, str, Figures]] = {}
     for row, known in linked:
@@ -44,10 +52,10 @@ def plan_lines(linked: Iterable[tuple[LineRow, Known]], owner: int | None, plan:
             continue
         seen += 1
         old = (teams, *figures)
-        # NBA.com names only a player's last team, which may be one that he never played for.
-        nothing_new = teams and " " not in found[1] and figures[0] == found[2].games
-        new = (teams if nothing_new else joined_teams(teams, found[1]), *standing(Figures._make(figures), found[2]))
-        if new != old:
+        new = merged(old, *found[1:])
+        if new == old:
+            plan.also.append(("seasonline", pk, {"teams": found[1], **found[2]._asdict()}))
+        else:
             before = {name: was for name, was, now in zip(SEASON_FIELDS[2:], old, new, strict=True) if was != now}
             after = {name: now for name, now in zip(SEASON_FIELDS[2:], new, strict=True) if name in before}
             plan.lines.append((pk, player, year, league, *new))
@@ -59,10 +67,12 @@ def plan_lines(linked: Iterable[tuple[LineRow, Known]], owner: int | None, plan:
 
 
 def hold_lines(doubtful: list[tuple[LineRow, Doubt]], owner: int | None, plan: Plan, report: Report) -> None:
-    waiting = set(HeldLine.objects.filter(owner=owner).values_list("name", "year", "league", "teams", "games"))
+    stored = HeldLine.objects.filter(owner=owner).values_list("pk", "name", "year", "league", "teams", "games")
+    waiting = {line[1:]: line[0] for line in stored}
     for row, doubt in doubtful:
         report.unlinked.append(Note(row.row, f"{season_name(row.year, row.league)}: {doubt}"))
-        if (row.person.name, row.year, row.league, row.teams, row.figures.games) in waiting:
+        if pk := waiting.get((row.person.name, row.year, row.league, row.teams, row.figures.games)):
+            plan.also.append(("heldline", pk, {}))
             continue
         held: dict[str, Any] = dict(zip(SEASON_FIELDS, (row.year, row.league, row.teams, *row.figures), strict=True))
         held |= {"name": row.person.name, "born": row.born, "candidates": [known.id for known in doubt.candidates]}

@@ -35,12 +35,13 @@ class Plan:
     sets: list[SetPlan] = field(default_factory=list)
     collected: list[int] | None = None  # for a collection export, the cards on record that it lists
     changes_records: bool = False
-    # These two are staged in tables, and not packed with the rest.
+    # These three are staged in tables, and not packed with the rest.
     lines: list[tuple[Any, ...]] = field(default_factory=list)  # the line replaced, the player, then SEASON_FIELDS
     former: list[tuple[int, int | None, dict[str, Any]]] = field(default_factory=list)  # line, its import, its fields
+    also: list[tuple[str, int, dict[str, Any]]] = field(default_factory=list)  # as in AlsoBrought
 
     def packed(self) -> bytes:
-        return msgspec.msgpack.encode(replace(self, lines=[], former=[]))
+        return msgspec.msgpack.encode(replace(self, lines=[], former=[], also=[]))
 
     @staticmethod
     def unpacked(content: bytes) -> "Plan":

@@ -53,13 +53,17 @@ def plan_sheet(sheet: Sheet, options: Options, owner: int | None) -> tuple[Repor
 
 
 def _plan_what_is_whole(sheet: Sheet, linked: list[tuple[LineRow, Known]], owner: int | None, plan: Plan) -> None:
-    marked = set(WholeSeason.objects.filter(owner=owner).values_list("year", "league"))
-    plan.whole_seasons = sorted(sheet.whole_seasons - marked)
+    marked = {(one.year, one.league): one.pk for one in WholeSeason.objects.filter(owner=owner)}
+    plan.whole_seasons = sorted(sheet.whole_seasons - marked.keys())
+    plan.also += [("wholeseason", pk, {}) for season, pk in marked.items() if season in sheet.whole_seasons]
     if sheet.whole_careers:
         last = {(known.id, row.league): row.year for row, known in sorted(linked, key=lambda link: link[0].year)}
-        stored = WholeCareer.objects.filter(owner=owner).values_list("player", "league", "last_year")
-        until = {(player, league): year for player, league, year in stored}
-        plan.whole_careers = [(*key, year) for key, year in last.items() if year > until.get(key, 0)]
+        stored = {(one.player_id, one.league): one for one in WholeCareer.objects.filter(owner=owner)}
+        for key, year in last.items():
+            if key in stored and year <= stored[key].last_year:
+                plan.also.append(("wholecareer", stored[key].pk, {"last_year": year}))
+            else:
+                plan.whole_careers.append((*key, year))
 
 
 def _refusal(report: Report, options: Options) -> str:

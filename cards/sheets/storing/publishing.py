@@ -12,6 +12,7 @@ from cards import catalogue
 from cards.collection.owning import own
 from cards.models import (
     Alias,
+    AlsoBrought,
     Card,
     CardFace,
     CardSet,
@@ -43,13 +44,19 @@ def stage(plan: Plan, source: Import, progress: Callable[[float], None] = lambda
             insert(StagedLine, ("source_id", "batch", "line", "player", *SEASON_FIELDS), lines)
             insert(Replaced, ("source_id", "batch", "table", "row", "earlier", "fields"), former)
         progress(start / len(plan.lines))
+    for start in range(0, len(plan.also), ROWS_A_STEP):
+        also = plan.also[start : start + ROWS_A_STEP]
+        rows = [(source.pk, plan.batch, table, pk, json.dumps(said, default=str)) for table, pk, said in also]
+        with transaction.atomic():
+            insert(AlsoBrought, ("source_id", "batch", "table", "row", "fields"), rows)
 
 
 def clear_staging(source: Import, *, keeping: int | None = None, only: int | None = None) -> None:
     """`keeping` is the batch that was published, whose record of what it replaced is needed for an undo."""
     rows = Q(source=source.pk) & (Q(batch=only) if only else Q())
     StagedLine.objects.filter(rows).delete()
-    Replaced.objects.filter(rows).exclude(batch=keeping or -1).delete()
+    for model in (Replaced, AlsoBrought):
+        model.objects.filter(rows).exclude(batch=keeping or -1).delete()
 
 
 def replace_fields(row: Model, changes: dict[str, Any], source: Import, batch: int = 0) -> None:
@@ -74,6 +81,7 @@ def publish(plan: Plan, source: Import) -> list[CardSet]:
         listed = {*plan.collected, *Card.objects.filter(source=source).values_list("pk", flat=True)}
         gained = sorted(listed - {*source.by.owned_cards.values_list("card", flat=True)})
         own(gm=source.by, cards=gained)
+        source.report |= {"owned_already": sorted(listed - {*gained})}
         summary = f"{source.report['summary']} Added to your collection: {len(gained):,}."
         source.report |= {"owned": gained, "summary": summary}
     return sets

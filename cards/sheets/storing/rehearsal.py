@@ -27,7 +27,7 @@ def rehearse(plan: Plan, report: Report, *, gm: GM | None, shared: bool) -> bool
     watched = {*sets, *(one.id for one in planned if one.id)}
     if not watched:
         return True
-    part = replace(plan, sets=planned, lines=_lines_that_matter(plan, list(sets.values())), former=[], ids=[])
+    part = replace(plan, sets=planned, lines=_lines_that_matter(plan, list(sets.values())), former=[], also=[], ids=[])
     with transaction.atomic():
         take_turn()
         if plan.stamp != stamp_of(source.serves):

@@ -242,3 +242,26 @@ def test_waiting_uploads_kept_previews_and_cards_an_upload_are_limited(owner, mo
         queued(owner, SEASON)
     with pytest.raises(Refusal, match="5 sheets being read"):
         queued(owner, SEASON)
+
+
+def test_a_lone_figure_leaves_the_rest_of_a_back_that_followed_the_record():
+    sheet(SEASON)
+    sheet("Player\nAnn Other", set="2003-04 Test")
+    report = sheet("Set,Player,RPG\n2003-04 Test,Ann Other,7.5")
+    face = card("Ann Other", "2003-04 Test").face
+    assert (face.rpg, face.ppg, face.back_season, face.unplayable) == (7.5, 28, "2002-03", "")
+    assert report.changes[0].message == "Ann Other: RPG 6.0 → 7.5"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "2003-04 New,7,Yao Ming,1.5,900001\n2003-04 New,7,Tim Duncan,2.5,900002",
+        "2003-04 Test,7,Yao Ming,1.5,\n2003-04 Test,007,Yao Ming,2.5,",
+        "2003-04 Test,7,Yao Ming,1.5,\n2003-04 Test,8,Yao Ming,2.5,{id}",
+    ],
+)
+def test_two_rows_that_share_a_number_or_a_card_are_reported(rows):
+    sheet("Number,Player\n7,Yao Ming", set="2003-04 Test")
+    rows = rows.format(id=card("Yao Ming", "2003-04 Test").pk)
+    assert "Rows 2 and 3 " in sheet(f"Set,Number,Player,PPG,Card Court ID\n{rows}").refusal

@@ -88,3 +88,10 @@ def test_ruling_1_one_season_makes_a_season_set_and_two_make_real_cards(owner):
     make_set(gm=owner.gm, year=1995, season_set=False, brand="Fleer")
     assert card("Ann Other", "1995-96 Fleer").face.back_season == "1994-95"
     assert set(Card.objects.filter(set__in=CardSet.objects.filter(owner=owner.gm)).values_list("number")) == {("",)}
+
+
+def test_a_lone_figure_is_used_beside_the_rest_of_the_record(owner, page):
+    sheet(SEASON.format("2002-03"))
+    typed(owner, page, ft_pct="796")
+    face = card("Ann Other", SET).face
+    assert (str(face.ft_pct), face.ppg, face.back_season, face.unplayable) == ("0.796", 28, "2002-03", "")

@@ -10,7 +10,7 @@ import pytest
 from django.core.management import call_command
 from nba_api.stats.endpoints import CommonAllPlayers, LeagueDashPlayerStats, PlayerCareerStats
 
-from cards.models import Player, SeasonLine, WholeSeason
+from cards.models import Player, SeasonLine, WholeCareer, WholeSeason
 from cards.sync import client, steps
 from tests.support.catalogue import card, run_jobs, sheet
 
@@ -61,7 +61,7 @@ class StandIn(BaseHTTPRequestHandler):
             return
         self.send_response(403 if trouble else 200)
         self.end_headers()
-        self.wfile.write((trouble or json.dumps(answer(endpoint, query))).encode())
+        self.wfile.write((trouble or json.dumps(self.server.answers.get(what) or answer(endpoint, query))).encode())
 
     def log_message(self, *_):
         pass
@@ -73,6 +73,7 @@ def nba(settings, monkeypatch):
     monkeypatch.setattr(steps, "PAUSE_SECONDS", 0)
     with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as server:
         server.asked, server.times, server.troubles, server.closing = [], [], {}, threading.Event()
+        server.answers = {}
         settings.NBA_STATS_URL = f"http://127.0.0.1:{server.server_port}/stats"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
@@ -134,3 +135,17 @@ def test_the_staff_page_runs_one_paced_download_at_a_time(nba, staff, monkeypatc
     assert "1996-97 to 1996-97 are up to date" in staff.reads("/imports/sync/")
     assert nba.asked == ["players", "1996-97"]
     assert nba.times[1] - nba.times[0] >= 0.3
+
+
+def test_a_season_with_an_unreadable_row_is_fetched_again_and_leaves_no_career_whole(nba):
+    holed = answer("leaguedashplayerstats", {"PerMode": "Totals", "Season": "1996-97"})
+    table = holed["resultSets"][0]
+    table["rowSet"][1][table["headers"].index("PTS")] = "lots"
+    nba.answers["1996-97"] = holed
+    younger = WholeCareer.objects.filter(player__name="Bea Younger")
+    sync()
+    sync()
+    assert not younger.exists()
+    nba.answers.clear()
+    sync()
+    assert (younger.get().player.lines.count(), nba.asked.count("1997-98")) == (2, 1)

@@ -1,0 +1,125 @@
+"""An undo takes back one import's work, and nobody else's."""
+
+from datetime import timedelta
+
+import pytest
+from django.core.management import call_command
+
+from cards.models import Card, CardSet, Import, Player, SeasonLine, WholeSeason
+from cards.sheets import importing
+from cards.sheets.undo import undo_import
+from cards.shoebox.adding import own_set
+from cards.shoebox.typing_in import Typed, type_in
+from tests.support.catalogue import card, sheet
+from tests.support.sheets import uploaded
+
+pytestmark = pytest.mark.django_db
+
+SET = "2003-04 Test"
+BACK = {"games": "50", "ppg": "20", "apg": "1", "rpg": "2", "spg": "1", "bpg": "1"}
+
+
+def undo(report):
+    undo_import(upload=Import.objects.get(pk=report.id), gm=None)
+
+
+def season(*rows, **options):
+    return sheet("\n".join(["Player,G,PPG", *rows]), season="1995-96", **options)
+
+
+def lines():
+    return {line.player.name: str(line.ppg) for line in SeasonLine.objects.filter(year=1995)}
+
+
+def test_lines_that_a_later_import_also_brought_stay_until_that_is_undone():
+    team = season("Ann Other,50,9.5", "Cy Third,50,1.5")
+    league = season("Ann Other,50,9.5", "Bea Two,50,3.5")
+    undo(team)
+    assert lines() == {"Ann Other": "9.5", "Bea Two": "3.5"}
+    undo(league)
+    assert (lines(), Player.objects.filter(name="Ann Other").count()) == ({}, 0)
+
+
+@pytest.mark.parametrize(
+    ("figures", "order", "left"),
+    [
+        (["80,8.5", "50,5.5", "60,6.5"], [0, 2, 1], ["6.5", "5.5", None]),
+        (["50,1.5", "50,2.5", "50,2.5"], [1, 2, 0], ["2.5", "1.5", None]),
+        (["50,1.5", "50,1.5", "50,2.5"], [0, 2, 1], ["2.5", "1.5", None]),
+        (["50,1.5", "50,1.5", "50,2.5", "50,3.5"], [3, 2, 1], ["2.5", "1.5", "1.5"]),
+    ],
+)
+def test_a_line_becomes_what_the_remaining_imports_say(figures, order, left):
+    reports = [season(f"Ann Other,{cells}") for cells in figures]
+    for place, ppg in zip(order, left, strict=True):
+        undo(reports[place])
+        assert lines().get("Ann Other") == ppg
+
+
+def test_a_season_and_a_set_stay_whole_if_a_later_import_also_said_so():
+    firsts, seconds = (
+        [season("Ann Other,50,9.5", complete=True), sheet("Player\nAnn Other\nYao Ming", set=SET)] for _ in "12"
+    )
+    for report in firsts:
+        undo(report)
+    kept = CardSet.objects.get(name=SET)
+    assert (kept.cards.count(), kept.complete, WholeSeason.objects.filter(year=1995).count()) == (2, True, 1)
+    for report in seconds:
+        undo(report)
+    assert not (CardSet.objects.filter(name=SET))
+    assert not (WholeSeason.objects.filter(year=1995))
+
+
+def test_later_means_published_later():
+    whole, extra = season("Ann Other,50,9.5", complete=True), season("Bea Two,50,3.5")
+    earlier = Import.objects.get(pk=whole.id).published - timedelta(seconds=1)
+    Import.objects.filter(pk=extra.id).update(published=earlier)
+    undo(extra)
+    assert not WholeSeason.objects.filter(year=1995)
+
+
+def test_a_card_that_a_later_export_also_lists_stays_owned(owner):
+    first, second = (
+        uploaded(owner, "number,name,team,year,brand\n1,Yao Ming,Houston Rockets,2003,Topps") for _ in "12"
+    )
+    undo_import(upload=first, gm=owner.gm)
+    assert owner.gm.owned_cards.count() == 1
+    undo_import(upload=Import.objects.get(pk=second.pk), gm=owner.gm)
+    assert (owner.gm.owned_cards.count(), CardSet.objects.filter(owner=owner.gm).count()) == (0, 0)
+
+
+def test_a_card_corrected_by_hand_is_neither_changed_nor_removed(owner):
+    uploads = [uploaded(owner, f"Player,PPG\nAnn Other,{ppg}", set=SET) for ppg in (1.5, 2.5)]
+    mine = card("Ann Other", SET)
+    type_in(gm=owner.gm, card_set=mine.set, typed=Typed("Ann Other", figures=BACK), card=mine)
+    for upload in reversed(uploads):
+        undo_import(upload=upload, gm=owner.gm)
+        assert Card.objects.get(pk=mine.pk).ppg == 20
+
+
+def test_typed_figures_that_matched_the_record_outlive_its_undo(owner):
+    rows = "\n".join(f"{year},50,1000,50,100,50,50" for year in ("2001-02", "2002-03", "2003-04"))
+    career = sheet(f"Season,G,PTS,AST,TRB,STL,BLK\n{rows}", player="Ann Other", complete=True)
+    typed = Typed("Ann Other", figures=BACK | {"ppg": "20.5", "career_points": "2000", "tier_ppg": "20"})
+    type_in(gm=owner.gm, card_set=own_set(gm=owner.gm, name=SET), typed=typed)
+    undo(career)
+    face = card("Ann Other", SET).face
+    assert (face.career_points, face.tier_ppg, face.provisional) == (2000, 20, False)
+
+
+@pytest.mark.parametrize("next_run", ["import", "undo"])
+def test_an_import_stopped_after_publishing_is_finished_by_the_next_run(monkeypatch, next_run):
+    def interrupt(_sets):
+        raise KeyboardInterrupt
+
+    sheet("Player\nAnn Other", set=SET)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
+        patch.setattr(importing, "settle", interrupt)
+        sheet("Player,G,PPG\nAnn Other,50,9.5", season="2002-03")
+    stopped = Import.objects.first()
+    if next_run == "import":
+        sheet("Player\nYao Ming", set="2003-04 Other")
+    else:
+        call_command("undo_import", stopped.pk)
+    outcome = Import.objects.get(pk=stopped.pk).status, card("Ann Other", SET).face.ppg
+    assert outcome == (("done", 9.5) if next_run == "import" else ("undone", None))
