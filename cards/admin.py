@@ -16,6 +16,7 @@ from cards import catalogue, models
 from cards.models.base import AVERAGES, BACK_FIELDS, TOTALS
 from cards.names import name_key
 from cards.seasons import parse_set_name
+from cards.sheets.admin import promote
 from cards.sheets.linking.finding import with_years
 from cards.sheets.meaning.figures import MOST_A_GAME, MOST_GAMES
 from cards.sheets.storing.settling import settle
@@ -192,6 +193,7 @@ class NameChoiceAdmin(admin.ModelAdmin):
 class ImportAdmin(ReadOnly, admin.ModelAdmin):
     list_display = ["filename", "by", "shared", "status", "created"]
     list_filter = ["status", "shared"]
+    actions = [promote]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[models.Import]:
         return super().get_queryset(request).defer("content", "plan")

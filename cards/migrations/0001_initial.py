@@ -330,6 +330,25 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="AlsoBrought",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("batch", models.BigIntegerField()),
+                ("table", models.CharField(max_length=20)),
+                ("row", models.BigIntegerField(db_index=True)),
+                ("fields", models.JSONField(encoder=django.core.serializers.json.DjangoJSONEncoder)),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="cards.import",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="OwnedCard",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),

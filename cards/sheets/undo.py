@@ -68,6 +68,8 @@ def undo_import(*, upload: Import, gm: GM | None) -> None:
     changes_records = upload.report.get("changes_records")
     catalogue.refresh(served if changes_records else served.filter(pk__in=upload.report["sets"]))
     upload.status, upload.report = Import.Status.UNDONE, upload.report | {"undone": {**done, "summary": _summary(done)}}
+    if upload.report.get("unlinked"):
+        upload.report |= {"unlinked": [], "counts": upload.report["counts"] | {"unlinked": 0}}
     upload.save(update_fields=["report"])
 
 

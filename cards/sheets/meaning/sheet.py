@@ -151,6 +151,7 @@ class Sheet:
     skipped: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))  # why, and the rows
     whole_seasons: set[tuple[int, str]] = field(default_factory=set)
     whole_careers: bool = False
+    aliases: dict[Person, list[str]] = field(default_factory=dict)
     question: Question | None = None
 
     def copy(self) -> "Sheet":

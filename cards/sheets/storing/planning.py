@@ -7,7 +7,7 @@ from cards.models import SeasonLine, WholeCareer, WholeSeason
 from cards.sheets.linking.lines import link_lines
 from cards.sheets.linking.people import Known, People
 from cards.sheets.meaning.reading import read_sheet
-from cards.sheets.meaning.sheet import LineRow, Sheet
+from cards.sheets.meaning.sheet import LineRow, Person, Sheet
 from cards.sheets.options import Options
 from cards.sheets.report import Report
 from cards.sheets.storing.cards import CardPlanner
@@ -39,6 +39,9 @@ def plan_sheet(sheet: Sheet, options: Options, owner: int | None) -> tuple[Repor
         links = link_lines(sheet.lines, people, sheet.whole_seasons)
         linked = links.linked
         sheet.lines = sorted((row for row, _ in (*linked, *links.doubtful)), key=lambda row: row.row)
+        for row, known in linked if sheet.aliases else ():
+            for name in sheet.aliases.get(row.person, ()):
+                people.learn(known, Person(name), as_alias=True)
         hold_lines(links.doubtful, owner, plan, report)
     plan_lines(linked, owner, plan, report)
     _plan_what_is_whole(sheet, linked, owner, plan)

@@ -123,3 +123,9 @@ def test_an_import_stopped_after_publishing_is_finished_by_the_next_run(monkeypa
         call_command("undo_import", stopped.pk)
     outcome = Import.objects.get(pk=stopped.pk).status, card("Ann Other", SET).face.ppg
     assert outcome == (("done", 9.5) if next_run == "import" else ("undone", None))
+
+
+def test_an_undone_import_lists_no_names_for_review(owner):
+    upload = uploaded(owner, "Player\nYao Mnig", set=SET)
+    assert "Names for review" in owner.reads(upload.get_absolute_url())
+    assert "Names for review" not in owner.submits(f"/imports/{upload.pk}/undo/")
