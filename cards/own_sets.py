@@ -59,7 +59,8 @@ def copy_shared_set(*, gm: GM, source: CardSet) -> tuple[CardSet, dict[int, int]
     held = {card.number or card.name: card for card in edition.cards.all()}
     copies = {}
     for card in source.cards.all():
-        copy = held.get(card.number or card.name) or Card(set=edition, **{it: getattr(card, it) for it in _COPIED})
+        copy = held.get(card.number or card.name)
+        copy = copy or Card(set=edition, copy_of=card, **{it: getattr(card, it) for it in _COPIED})
         if name_key(copy.name) != name_key(card.name) and copy.player_id != card.player_id:
             raise Refusal(f"Your own {edition} has {copy} where the shared one has {card}. Rename your set first.")
         copies[card.pk] = copy

@@ -97,7 +97,7 @@ def coverage(plan: Plan, judge: Judge, gm: GM | None) -> Coverage:
 def completion(plan: Plan, judge: Judge, gm: GM | None, *, owned_only: bool) -> tuple[list[Card], Card | None]:
     """The cards to add, and the strongest card of the deck that they make."""
     pool = plan.pool(gm).filter(face__unplayable="").with_ownership(gm).order_by("-owned", *IN_SET_ORDER)
-    offered, yardstick = list(pool.filter(owners__gm=gm) if owned_only else pool), yardstick_for(plan, judge, gm)
+    offered, yardstick = list(pool.owned_by(gm) if owned_only else pool), yardstick_for(plan, judge, gm)
 
     def strength(card: Card) -> float:
         return yardstick.strength(back_of(card))

@@ -67,5 +67,5 @@ def prospects(gm: GM) -> list[Prospect]:
 
 def lacking(plan: Plan, gm: GM) -> list[Card]:
     """The deck's cards that are not in the GM's collection."""
-    owned = set(gm.owned_cards.filter(card__in=plan.cards).values_list("card", flat=True))
+    owned = set(Card.objects.filter(pk__in=[card.pk for card in plan.cards]).owned_by(gm).values_list("pk", flat=True))
     return [card for card in plan.cards if card.pk not in owned]

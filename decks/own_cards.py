@@ -2,21 +2,24 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from string import capwords
 
 from accounts.models import GM
 from cards import catalogue
+from cards.careers import careers_of
 from cards.collection.owning import own
-from cards.models import Card, CardSet
+from cards.models import Card, CardSet, SeasonLine
 from cards.models.base import AVERAGES, LINE_FIELDS
 from cards.names import name_key
 from cards.own_sets import copy_shared_set
 from cards.seasons import parse_set_name
 from cards.sheets.meaning.figures import MOST_A_GAME, MOST_GAMES
-from cards.shoebox.adding import add_card
+from cards.sheets.meaning.persons import tidy_name
+from cards.shoebox.adding import WhichPlayer, add_card
 from cards.turns import in_turn
 from decks.editing import editing
 from decks.lists.drafts import Line
-from decks.lists.matching import Shelf
+from decks.lists.matching import MOST_CANDIDATES, Shelf
 from decks.models import Deck
 from decks.plans import Plan
 from rules.errors import Refusal
@@ -41,29 +44,76 @@ def add_own_card(
     version: int | None = None,
 ) -> Card:
     """`set_name` is for Team Mode. If the deck cannot take the card, nothing is made."""
-    gm, number = deck.owner, number.strip("# ")
+    gm, name, number = deck.owner, tidy_name(name), number.strip("# ")
     given = {field: value for field, value in (figures or {}).items() if value is not None}
     with editing(deck, version) as edit:
         plan = edit.plan
-        set_name = plan.set.name if plan.set else _dated(set_name, plan)
+        set_name = plan.set.name if plan.set else _dated(set_name, plan, gm)
         card = None if given else _on_record(plan, gm, set_name, Line(0, name, name=name, number=number))
         if card is None:
             if plan.set and plan.set.owner_id != gm.pk:
                 _move_to_own_edition(plan, gm, plan.set)
                 edit.action = f"Moved to your own copy of {plan.set}."
             team = plan.team.name if plan.team else ""
-            card = add_card(gm=gm, set_name=set_name, name=name, number=number, team=team, rookie=rookie, figures=given)
+            try:
+                card = add_card(
+                    gm=gm, set_name=set_name, name=name, number=number, team=team, rookie=rookie, figures=given
+                )
+            except WhichPlayer as doubt:
+                others = [str(one) for one in doubt.candidates if name_key(name) not in one.names]
+                if len(others) < len(doubt.candidates):
+                    raise
+                raise Refusal(f"No player on record is called “{name}”. {_did_you_mean(others)}") from None
+            _check_player(card, plan, gm, has_figures=bool(given))
             card = _with_figures(card, given)
         own(gm=gm, cards=[card.pk])
         edit.add(card)
     return card
 
 
-def _dated(set_name: str, plan: Plan) -> str:
-    """The deck's year goes without saying."""
+def _dated(set_name: str, plan: Plan, gm: GM) -> str:
+    """The deck's year goes without saying, and so do capitals."""
     if not set_name.strip():
         raise Refusal(f"Say which set the card is from, such as {plan.season} Hoops.")
-    return parse_set_name(set_name if set_name.strip()[:4].isdecimal() else f"{plan.season} {set_name}")[1]
+    name = parse_set_name(set_name if set_name.strip()[:4].isdecimal() else f"{plan.season} {set_name}")[1]
+    known = CardSet.objects.serving(gm).filter(key=name_key(name)).first()
+    return known.name if known else capwords(name) if name.islower() else name
+
+
+def _check_player(card: Card, plan: Plan, gm: GM, *, has_figures: bool) -> None:
+    """Refuses a name that is probably a slip, and a man whom the record puts on other teams."""
+    assert card.player_id is not None
+    year, lines = card.set.year, careers_of([card.player_id], gm.pk, card.set.league)[card.player_id].lines
+    if not lines:
+        near = _players_like(card, plan, gm)
+        if near and not (has_figures and " " in card.name):
+            raise Refusal(f"No player on record is called “{card.name}”. {_did_you_mean(near)}")
+        if not has_figures and card.face.unplayable:
+            raise Refusal(
+                f"{card.name} cannot be played: no season of his is on record. "
+                "Check the spelling, or give the figures on the card's back."
+            )
+    elif plan.team and year in lines and lines[year].teams:
+        # A card may have been printed before he left.
+        teams = {team for season in (year - 1, year) if season in lines for team in lines[season].teams.split()}
+        if plan.team.team_id not in teams:
+            raise Refusal(
+                f"{card.name} played for {' and '.join(lines[year].teams.split())} in {plan.season}, not the "
+                f"{plan.team}. If your card does show him with them, type it into the shoebox first."
+            )
+
+
+def _players_like(card: Card, plan: Plan, gm: GM) -> list[str]:
+    """Among those who played in the print year, and in Team Mode for the team."""
+    team = plan.team.team_id if plan.team else ""
+    lines = SeasonLine.objects.serving(gm).filter(year=card.set.year, teams__contains=team)
+    names = lines.order_by("player__name").values_list("player__name", flat=True).distinct()
+    words = set(name_key(card.name).split())
+    return [name for name in names if words <= set(name_key(name).split())][:MOST_CANDIDATES]
+
+
+def _did_you_mean(names: list[str]) -> str:
+    return f"Did you mean {' or '.join(names)}? If he is someone else, type his card into the shoebox first."
 
 
 def _on_record(plan: Plan, gm: GM, set_name: str, line: Line) -> Card | None:

@@ -27,6 +27,8 @@ def search_options(deck: Deck, plan: Plan, judge: Judge) -> dict[str, Any]:
     scoring = ["tier_bar", "tier_ppg"] if plan.format is Format.TIER else ["ppg"]
     order = [F(field).asc() for field in ("unplayable", *scoring[:-1])] + [F(scoring[-1]).desc(nulls_last=True)]
     owned = owned_by(deck.owner) if deck.owned_only else Q()
+    if deck.owned_only and plan.set and plan.set.owner_id:
+        owned |= Q(card__copy_of__in=deck.owner.owned_cards.values("card"))
     return {"within": within & owned, "order": order, "tiers": judge.rules(plan).tiers}
 
 

@@ -308,6 +308,17 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=100, verbose_name="printed name")),
                 ("rookie", models.BooleanField(default=False, verbose_name="marked as a rookie card")),
                 (
+                    "copy_of",
+                    models.ForeignKey(
+                        blank=True,
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="cards.card",
+                    ),
+                ),
+                (
                     "set",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="cards", to="cards.cardset"

@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from django.db import models
 from django.db.models import Exists, Func, OuterRef, Q, Subquery, Value
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from accounts.models import GM
@@ -74,7 +75,11 @@ class Cards(models.QuerySet["Card"]):
 
     def with_ownership(self, gm: GM | None) -> Self:
         """Gives each card `owned`: whether it is in this GM's collection."""
-        return self.annotate(owned=Exists(OwnedCard.objects.filter(gm=gm, card=OuterRef("pk"))) if gm else Value(False))
+        original = Coalesce(OuterRef("copy_of"), OuterRef("pk"), output_field=models.BigIntegerField())
+        return self.annotate(owned=Exists(OwnedCard.objects.filter(gm=gm, card=original)) if gm else Value(False))
+
+    def owned_by(self, gm: GM | None) -> Self:
+        return self.with_ownership(gm).filter(Q(owned=True))
 
 
 class Card(Back):
@@ -86,6 +91,10 @@ class Card(Back):
     player = models.ForeignKey(Player, null=True, blank=True, on_delete=models.PROTECT, related_name="cards")
     team = models.ForeignKey(TeamName, null=True, blank=True, on_delete=models.PROTECT, related_name="cards")
     rookie = models.BooleanField("marked as a rookie card", default=False)
+    # In a GM's edition of a shared set. The two are one piece of cardboard, which a collection holds as the original.
+    copy_of = models.ForeignKey(
+        "self", null=True, blank=True, editable=False, on_delete=models.SET_NULL, related_name="+"
+    )
     source = models.ForeignKey(
         "cards.Import", null=True, blank=True, editable=False, on_delete=models.SET_NULL, related_name="+"
     )

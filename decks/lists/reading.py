@@ -117,14 +117,15 @@ def _sets_called(text: str, gm: GM | None) -> list[CardSet]:
 
 
 def _set_of(text: str, draft: Draft, gm: GM | None) -> CardSet:
-    """Of sets that share a name, the one that has the most of the list's cards."""
+    """Of sets that share a name, the one that has the most of the list's cards: the shared one, if it has all."""
 
-    def lines_in(card_set: CardSet) -> int:
+    def fit(card_set: CardSet) -> tuple[int, bool]:
         shelf = Shelf(list(card_set.cards.select_related("player")))
-        return sum(bool(shelf.matching(line)) for line in draft.lines)
+        found = sum(bool(shelf.matching(line)) for line in draft.lines)
+        return found, card_set.owner_id is None and found == len(draft.lines)
 
     sets = _sets_called(text, gm)
-    return sets[0] if len(sets) == 1 else max(sets[:MOST_CANDIDATES], key=lines_in)
+    return sets[0] if len(sets) == 1 else max(sets[:MOST_CANDIDATES], key=fit)
 
 
 def _find_ruleset(text: str, gm: GM | None) -> Ruleset:

@@ -66,9 +66,7 @@ def _deck(plan: Plan) -> state.Deck:
 def improve(plan: Plan, gm: GM | None, *, owned_only: bool, series: int, seed: int) -> Improve:
     setup, empty = _table(plan, plan), Judge().build(replace(plan, cards=[]))
     pool = plan.pool(gm).exclude(pk__in=[card.pk for card in plan.cards]).order_by("pk")
-    others = [
-        card for card in (pool.filter(owners__gm=gm) if owned_only else pool) if not empty.obstacle(entry_of(card))
-    ]
+    others = [card for card in (pool.owned_by(gm) if owned_only else pool) if not empty.obstacle(entry_of(card))]
     if owned_only and not others:
         raise Refusal(f"Your collection has no other card of {plan.pool_name} that this deck could take.")
     scouting = Scouting.of(empty, [(player_card(card), entry_of(card)) for card in (*plan.cards, *others)])

@@ -1,8 +1,10 @@
 import pytest
 
+from cards.collection.owning import disown
 from cards.models import Card, CardSet
 from cards.shoebox.adding import add_card
 from decks import editing
+from decks.lists import read_list
 from decks.plans import plan_of
 from tests.support.catalogue import FIGURES, card, copy_of_starter, sheet, starter
 
@@ -126,3 +128,53 @@ def test_a_blank_on_a_card_i_own_is_filled_beside_the_record_and_the_deck_follow
 def test_a_new_set_for_a_deck_is_in_the_league_that_its_name_gives(owner):
     owner.submits("/decks/new/", format="set", new_set="2024 Prizm WNBA")
     assert owner.gm.decks.get().set.league == "WNBA"
+
+
+def test_a_copied_set_does_not_double_the_collection_or_capture_lists(owner, deck):
+    owner.api.post("collection/", {"cards": [deck.star_id]})
+    made = owner.api.post(f"decks/{deck.pk}/own-card/", {"name": "Ann Other", **TYPED}).json()
+
+    editing.update_deck(deck=deck, owned_only=True)
+
+    def owned():
+        found = [owner.api.get(url).json() for url in ("cards/?q=is:owned", f"decks/{deck.pk}/pool/")]
+        return [len(one["results"]) for one in found]
+
+    assert owned() == [2, 2]
+    assert disown(gm=owner.gm, cards=[made["star"]]) == 1
+    assert owned() == [1, 1]
+    assert read_list("Format: set\nSet: 2003-04 Starter\nYao Ming", gm=owner.gm).set.owner is None
+
+
+@pytest.fixture
+def add_bull(owner):
+    sheet("""
+        Player,Season,Team,G,PPG,APG,RPG,SPG,BPG
+        John Paxson,1989-90,CHI,82,10,4,1,1,0
+        John Paxson,1990-91,CHI,82,9,4,1,1,0
+        Scottie Pippen,1989-90,CHI,82,16,5,7,3,1
+        Scottie Pippen,1990-91,CHI,82,18,6,7,2,1
+        Walt Rival,1989-90,BOS,75,24,7,9,1,1
+        Walt Rival,1990-91,BOS,60,19,7,8,2,1
+    """)
+    deck = owner.api.post("decks/", {"format": "team", "team": "Chicago Bulls", "year": "1990-91"}).json()
+    return lambda name: owner.api.post(f"decks/{deck['id']}/own-card/", {"name": name, "set_name": "fleer"}).json()
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("Walt Rival", "played for BOS in 1990-91, not the Chicago Bulls"),
+        ("Paxson", "Did you mean John Paxson?"),
+        ("Scottie Pipen", "Did you mean Scottie Pippen"),
+        ("Ann Other", "no season of his is on record"),
+    ],
+)
+def test_a_card_i_own_of_the_wrong_team_or_name_is_refused(owner, add_bull, name, message):
+    assert message in add_bull(name)["detail"]
+    assert not CardSet.objects.filter(owner=owner.gm).exists()
+
+
+def test_a_card_i_own_is_stored_under_tidy_names(owner, add_bull):
+    add_bull("Pippen, Scottie")
+    assert Card.objects.values_list("name", "set__name").get(set__owner=owner.gm) == ("Scottie Pippen", "1990-91 Fleer")
