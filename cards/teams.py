@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import defaultdict
+from difflib import get_close_matches
 from importlib.resources import files
 
 from cards.models import Team, TeamName
@@ -50,6 +51,17 @@ class TeamDirectory:
             return [whole]
         parts = re.split(r"[/,;|&+-]| (?=[A-Z]{3}\b)", text[:200])
         return [team for part in parts if (team := self.find(part.strip(), year))] if len(parts) > 1 else []
+
+    def resembles(self, text: str) -> bool:
+        """Whether text that names no team could be one's city, or its name misspelt or cut short."""
+        key = name_key(re.sub(r"\(.*", "", text[:60]))
+        alike = [known for known in self._by_text if key and known[0] == key[0]]
+        if any(f"{known} ".startswith(f"{key} ") and not known.startswith(f"{key} city") for known in alike):
+            return True
+        if len(key) <= 4 and any(re.match(".*".join(map(re.escape, key)), known) for known in alike):
+            return True
+        words = [known for known in alike if len(known) > 3]
+        return bool(get_close_matches(key, words, 1, 0.75 if len(key) <= 6 else 0.85))
 
     def in_season(self, team: str, year: int) -> TeamName | None:
         return _nearest(self._by_team.get(team, []), year)

@@ -123,8 +123,8 @@ class FigureReader:
     def _share(self, cells: Cells, role: str) -> Decimal | None:
         text = cells.get(role, "")
         share = self._number({role: text.removesuffix("%").strip()}, role)
-        # Nobody shoots under one per cent, so the size of the figure says which scale it is on.
-        if share is not None and share > 1:
+        # Nobody shoots under one per cent, so the size of the figure says which scale it is on: .853% is 85.3%.
+        if share is not None and (share > 1 or (share == 1 and re.fullmatch(r"1([.,]00?)? ?%", text))):
             share /= 100
         if share is not None and share > 1:
             raise BadCell(role, f"{self._header(role)} is “{text}”, which is over 100%.")

@@ -1,12 +1,14 @@
 """Finding the header, the columns' roles, and the rows that hold data."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from cards.sheets.meaning.roles import AVERAGE_OF, IGNORED, LABELS, UNSURE, header_key, rank_of, role_of
+from cards.sheets.meaning.sections import PLAYOFFS, Sections, title_in
 from cards.sheets.meaning.sheet import Column, Note, Sheet
 from cards.sheets.reader.limits import ROWS_ABOVE_THE_DATA, check_rows
 from rules.errors import Refusal
@@ -16,7 +18,6 @@ if TYPE_CHECKING:
 
 Cells = Mapping[str, str]
 
-PLAYOFFS = re.compile(r"play[- _]?offs?|post[- _]?season", re.IGNORECASE)
 _OTHER_GROUP = re.compile(rf"{PLAYOFFS.pattern}|per[- ]?\d\d|advanced|ranks?\b|opponent|highs?\b", re.IGNORECASE)
 _NAME = re.compile(r"[^\W\d][^\d\\]*[ ,][^\d\\]+(\\.*)?")
 _CARD_NUMBER = re.compile(r"#?[A-Z-]{0,6}\d{1,4}[a-z]?")
@@ -29,6 +30,7 @@ class Layout:
     columns: list[Column] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)
     rows: list[list[str]] = field(default_factory=list)
+    leagues: list[tuple[int, str]] = field(default_factory=list)  # that titles name, and from which row
 
     @property
     def places(self) -> dict[str, int]:
@@ -43,6 +45,9 @@ class Layout:
 
     def values(self, role: str) -> list[str]:
         return list(map(itemgetter(self.places[role]), self.rows)) if self.has(role) else []
+
+    def league_at(self, number: int) -> str:
+        return self.leagues[bisect(self.leagues, number, key=itemgetter(0)) - 1][1] if self.leagues else ""
 
     def records(self) -> Iterator[tuple[int, Cells]]:
         places = self.places
@@ -78,7 +83,7 @@ def find_layout(table: "DataFrame", told: Mapping[str, str], sheet: Sheet) -> La
     titles = rows[: max(0, place - any(groups))]
     layout.title = " ".join(dict.fromkeys(cell for row in titles for cell in row if cell))
     roles = [_role_in_group(text, group) for text, group in zip(header, groups, strict=True)]
-    _take_body(layout, header, roles, zip(numbers[place + 1 :], rows[place + 1 :], strict=True), sheet)
+    _take_body(layout, header, roles, numbers[place + 1 :], rows[place + 1 :], sheet)
     check_rows(len(layout.rows))
     for across, (text, role) in enumerate(zip(header, roles, strict=True)):
         samples = [row[across][:40] for row in layout.rows[:200] if row[across]][:3]
@@ -121,24 +126,35 @@ def _role_in_group(header: str, group: str) -> str:
 
 
 def _take_body(
-    layout: Layout, header: list[str], roles: list[str], rows: Iterator[tuple[int, list[str]]], sheet: Sheet
+    layout: Layout, header: list[str], roles: list[str], numbers: list[int], rows: list[list[str]], sheet: Sheet
 ) -> None:
     named = [place for place, role in enumerate(roles) if role]
     width = max((place + 1 for place, text in enumerate(header) if text), default=len(header))
-    aside, overflowing = "", []
-    for number, row in rows:
-        if len(named) > 1 and role_of(row[named[-1]]) and known_headers(row) > 1:
+    sections, other_columns, overflowing = Sections(layout.title, roles), False, []
+    layout.leagues, unreported = sections.leagues, None
+
+    def is_header(row: list[str]) -> bool:
+        return len(named) > 1 and bool(role_of(row[named[-1]])) and known_headers(row) > 1
+
+    def above_a_header(at: int) -> bool:
+        return is_header(next((row for row in rows[at + 1 : at + 4] if not title_in(row)), [""] * len(header)))
+
+    for at, (number, row) in enumerate(zip(numbers, rows, strict=True)):
+        if is_header(row):
             sheet.skipped["Repeated headers"].append(number)
-            if any(role_of(row[place]) != role_of(header[place]) for place in named):
-                aside = "Under a header with other columns"
+            if other_columns := any(role_of(row[place]) != role_of(header[place]) for place in named):
                 why = "A second table starts here, with other columns. Import it by itself."
                 sheet.problems.append(Note(number, why))
-            elif aside != "Playoffs":
-                aside = ""
-        elif len(named) > 2 and row.count("") >= len(row) - 1 and (section := _section("".join(row))) is not None:
-            aside = section
-        elif aside:
-            sheet.skipped[aside].append(number)
+                unreported = None
+        elif (title := title_in(row)) and sections.enter(number, title, above_a_header=above_a_header(at)):
+            why = f"A second table starts here, under “{title[:60]}”. Import it by itself."
+            unreported = Note(number, why) if sections.is_another_table else None
+        elif other_columns or sections.aside:
+            sheet.skipped["Under a header with other columns" if other_columns else sections.aside].append(number)
+            # A dated remark at the foot of the sheet has no rows under it.
+            if unreported and (not title or len(named) < 2):
+                sheet.problems.append(unreported)
+                unreported = None
         else:
             if width < len(row) and any(row[width:]) and not _rejoin_suffix(row, roles):
                 overflowing.append(len(layout.rows))
@@ -159,10 +175,6 @@ def _rejoin_suffix(row: list[str], roles: list[str]) -> bool:
             row[place:] = [f"{row[place]} {row[place + 1]}", *row[place + 2 :], ""]
             return True
     return False
-
-
-def _section(text: str) -> str | None:
-    return "" if "regular season" in text.lower() else "Playoffs" if PLAYOFFS.search(text) else None
 
 
 def _guess_unnamed(layout: Layout) -> None:

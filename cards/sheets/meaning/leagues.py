@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 
 from cards.names import name_key
 from cards.seasons import ABA, COLLEGE, NBA, WNBA, latest_season
@@ -19,12 +20,22 @@ _WNBA_TEAMS = re.compile(
     r"lva|lv|nyl|las|con|conn|gsv|(.* )?(aces|dream|fever|liberty|lynx|mercury|mystics|sky|sparks|storm|sun|tempo"
     r"|valkyries|wings|comets|monarchs|shock)"
 )
+_NO_TEAM = re.compile(r"[\d.]*|fa|free agent|traded|waived|retired|various|unknown|tbd", re.IGNORECASE)
+
+
+def is_of_another_league(team: str, teams: TeamDirectory) -> bool:
+    """For a team that is not known: whether it is more than a slip or an unusual abbreviation."""
+    return not (team.lower() in BLANKS or _NO_TEAM.fullmatch(name_key(team)) or teams.resembles(team))
 
 
 def league_named(text: str) -> str:
     if len(text) > 10:
         raise BadCell("league", "The league's name is longer than 10 characters.")
     return "" if text.lower() in BLANKS else _SPELLINGS.get(text.upper(), text.upper())
+
+
+def _all_of_another_league(named: Collection[str], unknown: Collection[str], teams: TeamDirectory) -> bool:
+    return len(named) == len(unknown) and all(is_of_another_league(team, teams) for team in unknown)
 
 
 def league_of_sheet(layout: Layout, labels: str, teams: TeamDirectory, sheet: Sheet, *, ask: bool) -> str:
@@ -43,7 +54,7 @@ def league_of_sheet(layout: Layout, labels: str, teams: TeamDirectory, sheet: Sh
         or {"school", "conf", "class"} & {header_key(column.header) for column in layout.columns}
     ):
         league = COLLEGE
-    elif foreign and len(unknown) > 2 and ask:
+    elif foreign and ask and not layout.leagues and (len(unknown) > 2 or _all_of_another_league(named, unknown, teams)):
         examples = ", ".join(text[:30] for text in list(unknown)[:3])
         raise Question("league", f"Most of the sheet's teams ({examples}) are not NBA teams. Say which league it is.")
     else:

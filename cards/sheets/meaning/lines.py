@@ -4,29 +4,32 @@ import re
 from collections import defaultdict
 from functools import cache
 
-from cards.seasons import NBA, WNBA, season_name
+from cards.seasons import NBA, WNBA, latest_season, season_name
 from cards.sheets.meaning.figures import FigureReader
 from cards.sheets.meaning.layout import Cells, Layout
-from cards.sheets.meaning.leagues import ALL_TEAMS, league_named
+from cards.sheets.meaning.leagues import ALL_TEAMS, is_of_another_league, league_named
 from cards.sheets.meaning.numbers import number_or_none
 from cards.sheets.meaning.persons import SUMMARY, PersonReader
+from cards.sheets.meaning.playoffs import YES
 from cards.sheets.meaning.rows import Skip, figure_roles, read_each, skip_if_wordy
-from cards.sheets.meaning.sheet import LineRow, Sheet
+from cards.sheets.meaning.sections import PLAYOFFS
+from cards.sheets.meaning.sheet import BadCell, LineRow, Sheet
 from cards.sheets.meaning.stints import joined_teams, one_line_each
 from cards.sheets.meaning.years import SeasonReader
 from cards.sheets.options import CAREER_PAGE, Options
 from cards.teams import TeamDirectory
 
 _CAREER_ROW = re.compile(r"career.*|totals?|overall|\d+ (yrs?|years?|seasons?)", re.IGNORECASE)
-_PART_OF_A_CAREER = re.compile(r".*\(\d+ yrs?\)|.*\b(avg|average)s?", re.IGNORECASE)
+_PART_OF_A_CAREER = re.compile(r".*\(\d+ yrs?\)|.*\b(avg|average|total)s?:?", re.IGNORECASE)
 _NOT_REGULAR = re.compile(r"play|post|pre|all.?star|final|cup|tourn|summer|international|^po$", re.IGNORECASE)
+_ALL_STAR = re.compile(r"\ball.?star", re.IGNORECASE)
 _WNBA_PLAYERS = 130
 
 
 def read_lines(
     layout: Layout, options: Options, seasons: SeasonReader, persons: PersonReader, teams: TeamDirectory, sheet: Sheet
 ) -> None:
-    reader = _LineReader(layout, seasons, persons, teams, sheet)
+    reader = _LineReader(layout, options, seasons, persons, teams, sheet)
     read_each(layout, sheet, reader.read)
     sheet.lines = one_line_each(reader.rows, sheet)
     if reader.figures.lacks_exact_shooting:
@@ -44,11 +47,20 @@ def read_lines(
 
 class _LineReader:
     def __init__(
-        self, layout: Layout, seasons: SeasonReader, persons: PersonReader, teams: TeamDirectory, sheet: Sheet
+        self,
+        layout: Layout,
+        options: Options,
+        seasons: SeasonReader,
+        persons: PersonReader,
+        teams: TeamDirectory,
+        sheet: Sheet,
     ) -> None:
+        self._layout, self._league_was_told = layout, bool(options.league)
+        self._is_foreign = cache(self._is_a_foreign_team)
         self._seasons, self._persons, self._directory, self._sheet = seasons, persons, teams, sheet
         self._roles, self._first = figure_roles(layout), layout.numbers[0]
         self._teams, self._league, self._label = cache(self._team_keys), cache(league_named), cache(_label)
+        self._stage = cache(_stage)
         self.figures = FigureReader(layout)
         self.rows: list[LineRow] = []
         self.unknown_teams: set[str] = set()
@@ -58,24 +70,28 @@ class _LineReader:
     def read(self, number: int, cells: Cells) -> None:
         name, season = self._persons.text(cells), cells.get(self._seasons.role, "")
         self._skip_what_is_no_season(number, name, season, cells)
-        league = self._league(cells.get("league", "")) or self._sheet.reading.league
+        stated = self._league(cells.get("league", "")) or self._layout.league_at(number)
+        league = stated or self._sheet.reading.league
         year = self.season_of_row[number] = self._seasons.read(season, league)
         person = self._persons.read(name, cells)
         figures, attempts = self.figures.line(cells, year)
         team, age = cells.get("team", ""), number_or_none(cells.get("age", ""))
         born = year - int(age) if age and 15 < age < 55 else None
+        if league == NBA and not (stated or self._league_was_told) and self._is_foreign(team):
+            how = "Give the row's league in a League column, or say that the whole sheet is of the NBA."
+            raise BadCell("team", f"“{team[:40]}” is not an NBA team. {how}")
         teams = self._teams(team, year) if league == NBA else ""
         self.rows.append(LineRow(number, person, year, league, teams, figures, born, team, attempts))
 
     def _skip_what_is_no_season(self, number: int, name: str, season: str, cells: Cells) -> None:
-        label = self._label(season) or self._label(name)
+        label = self._label(season) or self._label(name) or self._stage(cells.get("team", ""))
         if label == "Career rows":
             self.career_games.add(number_or_none(cells.get("games", ""), whole=True))
         if label:
             raise Skip(label)
         if self.career_games and self._sheet.reading.kind == CAREER_PAGE and self.rows:
             raise Skip("Below the career row")
-        if ((stage := cells.get("season_type")) and _NOT_REGULAR.search(stage)) or "playoff" in season.lower():
+        if _NOT_REGULAR.search(cells.get("season_type", "")) or cells.get("playoffs", "").lower() in YES:
             raise Skip("Playoffs")
         if not number_or_none(cells.get("games", "")) or not cells.get(self._roles[-1]):
             skip_if_wordy(cells, self._roles, first=number == self._first)
@@ -83,6 +99,13 @@ class _LineReader:
                 raise Skip("Did not play")
             if not any(cells[role] for role in self._roles):
                 raise Skip("No figures")
+
+    def _is_a_foreign_team(self, text: str) -> bool:
+        if ALL_TEAMS.fullmatch(text) or self._directory.split(text, latest_season()):
+            return False
+        # Among many players' NBA teams, an odd code is one more of them. In one man's career it may be his college.
+        is_a_code = len(text) <= 3 and self._sheet.reading.kind != CAREER_PAGE
+        return not is_a_code and is_of_another_league(text, self._directory)
 
     def _team_keys(self, text: str, year: int) -> str:
         if not text or ALL_TEAMS.fullmatch(text):
@@ -93,10 +116,14 @@ class _LineReader:
         return joined_teams(*(team.team_id for team in found))
 
 
+def _stage(text: str) -> str:
+    return "Playoffs" if PLAYOFFS.search(text) else "Exhibition games" if _ALL_STAR.search(text) else ""
+
+
 def _label(text: str) -> str:
     if text.lower().startswith("career") or (_CAREER_ROW.fullmatch(text) and not SUMMARY.fullmatch(text)):
         return "Career rows"
-    return "Totals and averages" if SUMMARY.fullmatch(text) or _PART_OF_A_CAREER.fullmatch(text) else ""
+    return "Totals and averages" if SUMMARY.fullmatch(text) or _PART_OF_A_CAREER.fullmatch(text) else _stage(text)
 
 
 def _is_a_whole_career(sheet: Sheet, reader: _LineReader) -> bool:

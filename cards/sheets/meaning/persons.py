@@ -16,6 +16,7 @@ SUMMARY = re.compile(
 )
 _BBREF = re.compile(r"[a-z.'_-]{3,8}\d\dw?")
 _LAST_FIRST = re.compile(r"([^,]+), ?(?!(?:jr|sr|ii|iii|iv)\b)([^,]+?)(,? (?:jr|sr|ii|iii|iv)\.?)?", re.IGNORECASE)
+_REMARK = re.compile(r"\s*\((TW|HOF|R|\d+|(?i:regular(?: season)?))\)$")
 _FIRST_ID_OF_THE_2020S = 1_630_000
 
 
@@ -24,7 +25,7 @@ def tidy_name(text: str) -> str:
         # UTF-8 that some program took for a code page: JokiÄ‡.
         with suppress(UnicodeError):
             text = b"".join(letter.encode("cp1252", "ignore") or letter.encode("latin-1") for letter in text).decode()
-    name = re.sub(r"\s*\((TW|HOF|R|\d+)\)$", "", text.lstrip("* ").rstrip("*†‡^+ ")).replace("''", "'")
+    name = _REMARK.sub("", text.lstrip("* ").rstrip("*†‡^+ ")).replace("''", "'")
     if flipped := _LAST_FIRST.fullmatch(name[:200]):
         name = f"{flipped[2]} {flipped[1].strip()}{(flipped[3] or '').lstrip(',')}"
     return repaired(name) if is_damaged(name) else name

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 from cards.seasons import league_of_set
 from cards.sheets.meaning.cards import read_cards
-from cards.sheets.meaning.layout import PLAYOFFS, Layout, find_layout, header_strength
+from cards.sheets.meaning.layout import Layout, find_layout, header_strength
 from cards.sheets.meaning.leagues import league_named, league_of_sheet
 from cards.sheets.meaning.lines import read_lines
 from cards.sheets.meaning.persons import PersonReader
-from cards.sheets.meaning.roles import UNSURE
+from cards.sheets.meaning.playoffs import settle_playoff_column
+from cards.sheets.meaning.roles import UNSURE, header_key
+from cards.sheets.meaning.sections import PLAYOFFS
 from cards.sheets.meaning.sheet import Question, Sheet
 from cards.sheets.meaning.units import STAT_ROLES, refuse_other_tables, settle_units
 from cards.sheets.meaning.years import Record, SeasonReader
@@ -22,6 +24,9 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _MOST_WORKSHEETS_TRIED = 20
+_SET_IN_A_TITLE = re.compile(
+    r"\d\d .*\b(topps|fleer|upper deck|bowman|panini|skybox|donruss|prizm|stadium club|hoops$)", re.IGNORECASE
+)
 
 
 def read_sheet(content: bytes, filename: str, options: Options, teams: TeamDirectory, record: Record) -> Sheet:
@@ -92,7 +97,9 @@ def _read(layout: Layout, filename: str, options: Options, teams: TeamDirectory,
     if not of_seasons:
         read_cards(layout, options, filename, persons, teams, sheet)
         return
-    if PLAYOFFS.search(labels) and not (re.search("(?i)regular", labels) or layout.has("season_type") or options.kind):
+    settle_playoff_column(layout, sheet)
+    sorts_its_rows = layout.has("season_type", "playoffs")
+    if PLAYOFFS.search(labels) and not (re.search("(?i)regular", labels) or sorts_its_rows or options.kind):
         cards = "Cards play with the regular season. If that is what it holds, say what kind of sheet it is."
         raise Question("kind", f"The sheet's name or title says that it is of the playoffs. {cards}")
     seasons = SeasonReader(layout, options, sheet)
@@ -110,7 +117,11 @@ def _kind_of(layout: Layout, options: Options) -> str:
         return CARD_SHEET
     if not layout.has("player", "last_name") and layout.has("season", "year"):
         return CAREER_PAGE
-    of_cards = layout.has("rookie", "career_points", "year_ppg", "back_season")
+    of_cards = (
+        layout.has("rookie", "career_points", "year_ppg", "back_season")
+        or header_key(layout.header("number")).startswith("card")
+        or _SET_IN_A_TITLE.search(layout.title[:200])
+    )
     return CARD_SHEET if of_cards and not (options.season or layout.has("season", "year")) else SEASON_SHEET
 
 

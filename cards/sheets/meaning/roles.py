@@ -21,6 +21,7 @@ _PLAIN = {
     "season": ("Season", "season seasonid seasonyear yearid"),
     "year": ("Year", "year yr printyear cardyear seasonstart startyear seasonend endyear seasonendyear"),
     "season_type": ("Regular season or playoffs", "seasontype gametype stage phase"),
+    "playoffs": ("Playoff row, yes or no", "playoffs playoff isplayoffs isplayoff postseason ispostseason"),
     "league": ("League", "league lg leag leagueid"),
     "team": ("Team", "teamabbreviation team teams tm teamabbr teamname club franchise school"),
     "games": ("Games", "g gp games gamesplayed gms"),

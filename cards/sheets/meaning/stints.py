@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 from cards.names import name_key
@@ -38,10 +39,27 @@ def one_line_each(rows: list[LineRow], sheet: Sheet) -> list[LineRow]:
     return lines
 
 
+def _team_of(row: LineRow) -> str:
+    return "" if ALL_TEAMS.fullmatch(row.team_text) else row.teams or row.team_text.upper()
+
+
+def _came_back(rows: list[LineRow]) -> bool:
+    """Two rows for one team are two stints if another team's lies between them, and no row is a copy."""
+    stints = [row for row in rows if _team_of(row)]
+    teams = list(map(_team_of, stints))
+    if len(set(teams)) == len(teams) or len(rows) > len(stints) + 1 or any(a == b for a, b in pairwise(teams)):
+        return False
+    distinct = len({(_team_of(row), row.figures) for row in stints}) == len(stints)
+    return distinct and all(row.figures.games for row in stints) and _games(stints) <= MOST_GAMES_WHEN_TRADED
+
+
 def _one_a_team(rows: list[LineRow], sheet: Sheet) -> list[LineRow]:
+    if _came_back(rows):
+        sheet.note(f"{rows[0].person.name} left a team and came back within a season. All his stints are counted.")
+        return rows
     kept: dict[str, LineRow] = {}
     for row in rows:
-        team = "" if ALL_TEAMS.fullmatch(row.team_text) else row.teams or row.team_text.upper()
+        team = _team_of(row)
         if (other := kept.setdefault(team, row)) is row:
             continue
         kept[team], lesser = (row, other) if row.figures.authority >= other.figures.authority else (other, row)

@@ -7,13 +7,13 @@ from cards.sheets.meaning.figures import MOST_A_GAME
 from cards.sheets.meaning.layout import Layout
 from cards.sheets.meaning.numbers import GROUPED, number_or_none
 from cards.sheets.meaning.roles import AVERAGE_OF, UNSURE, header_key
+from cards.sheets.meaning.sections import RATE
 from cards.sheets.meaning.sheet import Column, Question
 from rules.errors import Refusal
 
 STAT_ROLES = (*AVERAGE_OF, *AVERAGE_OF.values(), *(total + UNSURE for total in AVERAGE_OF))
 _TOTAL, _AVERAGE = "total", "average"
 _LONGEST_GAME = 60
-_RATE = re.compile(r"(?:per[ _-]?|/)(36|40|48|100)(?!\d)", re.IGNORECASE)
 _ADVANCED = {"per", "ts%", "usg%", "ws", "bpm", "vorp", "ast%", "trb%", "reb%", "offrtg", "netrtg", "pie", "offrating"}
 _OF_ONE_GAME = {"opp", "opponent", "matchup", "gameid", "gamedate", "gtm", "gcar", "gmsc"}
 _INSTEAD = "Import the Per Game or Totals table instead."
@@ -33,7 +33,7 @@ def refuse_other_tables(layout: Layout) -> None:
     if advanced := [text for key, text in headers.items() if key in _ADVANCED]:
         has = f"it has {', '.join(advanced[:3])}, but no points, assists, rebounds, steals or blocks"
         raise Refusal(f"This is a sheet of advanced stats: {has}. {_INSTEAD}")
-    if rate := next(filter(None, map(_RATE.search, headers.values())), None):
+    if rate := next(filter(None, map(RATE.search, headers.values())), None):
         raise Refusal(f"This sheet's figures are {_rate_name(rate[1])}, not per game. {_INSTEAD}")
 
 
@@ -95,7 +95,7 @@ def _unit_by_company(cells: Counter[str], others: set[str], layout: Layout, tota
 
 def _refuse_rates(layout: Layout) -> None:
     """A per-36 sheet has the headers of a per-game one. Its minutes give it away."""
-    if rate := _RATE.search(layout.title):
+    if rate := RATE.search(layout.title):
         raise Refusal(f"The sheet's title says that its figures are {_rate_name(rate[1])}. {_INSTEAD}")
     pairs = zip(layout.values("minutes")[:2000], layout.values("ppg"), strict=False)
     rows = [(minutes, points) for one, other in pairs if (minutes := _minutes(one)) if (points := _minutes(other))]

@@ -20,12 +20,13 @@ from rules.errors import Refusal
 Record = Callable[[Collection[str]], Iterable[tuple[str, int, int | None]]]
 
 _BARE = re.compile(r"(\d{4})(\.0)?")
+_FOOTNOTE = re.compile(r"[*★†‡§^#¹²³⁴-⁹]|\[[\w ]{1,8}\]")
 _MONTHS = {name.lower(): number for number, name in enumerate(calendar.month_abbr)}
 _MOST_GAMES_IN_SHORT_SEASONS = {1998: 53, 2011: 68, 2019: 76, 2020: 74}
 
 
 def season_of(text: str, bare_year: str, league: str = NBA) -> int:
-    text = re.sub(r"\s*(\*|★|NBA|regular season|season)\s*", "", text, flags=re.IGNORECASE)
+    text = re.sub(r"\s*(NBA|regular season|season)\s*", "", _FOOTNOTE.sub("", text).strip(), flags=re.IGNORECASE)
     if bare := _BARE.fullmatch(text):
         return checked_season(int(bare[1]) - (bare_year != START and league != WNBA))
     if re.fullmatch(r"2\d{4}", text):  # NBA.com's SEASON_ID
@@ -69,7 +70,8 @@ class SeasonReader:
         reading, written = self._sheet.reading, set(self._layout.values(self.role)) - {""}
         if not written and not self._default:
             self._default = self._from_labels(filename, persons, record)
-        bare = sorted(int(found[1]) for text in written or [self._default] if (found := _BARE.fullmatch(text)))
+        unmarked = [_FOOTNOTE.sub("", text).strip() for text in written or [self._default]]
+        bare = sorted(int(found[1]) for text in unmarked if (found := _BARE.fullmatch(text)))
         if bare and reading.league != WNBA and set(self._layout.values("league")) != {WNBA}:
             told = self._options.bare_year
             reading.bare_year, why = (told, "as you said") if told else self._bare_year(bare, persons, teams, record)
