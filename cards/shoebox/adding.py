@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
-from django.db import transaction
 from django.db.models import ProtectedError
 
 from accounts.models import GM
@@ -34,7 +33,7 @@ def own_set(*, gm: GM, name: str) -> CardSet:
     return CardSet.objects.get_or_create(key=name_key(name), owner=gm, defaults=details)[0]
 
 
-@transaction.atomic
+@turns.in_turn()
 def add_card(
     *,
     gm: GM,
@@ -83,7 +82,7 @@ def save_card(card: Card, figures: Figures) -> None:
     catalogue.refresh([card.set])
 
 
-@transaction.atomic
+@turns.in_turn()
 def remove_card(*, card: Card, gm: GM) -> None:
     if not card.set.editable_by(gm):
         raise Refusal("Only its owner changes a set.")

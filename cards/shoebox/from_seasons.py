@@ -1,9 +1,7 @@
 """A set made from the seasons on record, for a GM with no checklist. Its cards have no numbers."""
 
-from django.db import transaction
-
 from accounts.models import GM
-from cards import catalogue
+from cards import catalogue, turns
 from cards.careers import careers_of
 from cards.models import Card, CardSet, Player, SeasonLine
 from cards.names import name_key
@@ -16,7 +14,7 @@ def seasons_on_record(gm: GM) -> list[tuple[int, str]]:
     return list(lines.order_by("-year", "league"))
 
 
-@transaction.atomic
+@turns.in_turn()
 def make_set(*, gm: GM, year: int, league: str = NBA, season_set: bool = True, brand: str = "") -> CardSet:
     """A season set's backs show the season itself. Real cards show the one before, which must be on record too."""
     season = season_name(year, league)

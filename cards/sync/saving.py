@@ -4,10 +4,9 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
-from cards import catalogue
+from cards import catalogue, turns
 from cards.models import CardSet, ExternalId, Import, SeasonLine, WholeCareer, WholeSeason
 from cards.seasons import NBA, season_name
 from cards.sheets.importing import save_sheet
@@ -83,7 +82,7 @@ def _save(title: str, rows: list[Row], kind: str, *, complete: bool) -> None:
     save_sheet(sheet, options, Import(filename=title[:255], shared=True, options=asdict(options)))
 
 
-@transaction.atomic
+@turns.in_turn()
 def mark_whole(seasons: list[int], debutants: list[int], last_year: int) -> None:
     """Seasons of which every player's career was fetched, and careers of which every season was."""
     known = ExternalId.objects.filter(owner=None, scheme="nba").values_list("value", "player")

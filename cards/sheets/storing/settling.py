@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 
-from django.db import transaction
-
-from cards import catalogue
+from cards import catalogue, turns
 from cards.models import Card, CardSet
 from cards.sheets.linking.cards import link_card
 from cards.sheets.linking.people import Doubt, People
@@ -25,7 +23,7 @@ def settle(sets: Iterable[CardSet]) -> None:
         for card in card_set.cards.filter(player=None).select_related("team"):
             with suppress(Doubt):
                 links[card.pk] = link_card(row_of(card), people_of(card_set.owner_id), may_add=False).id
-        with transaction.atomic():
+        with turns.in_turn():
             for pk, player in links.items():
                 Card.objects.filter(pk=pk, player=None).update(player=player)
             catalogue.refresh([card_set])
