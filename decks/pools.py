@@ -26,10 +26,9 @@ def search_options(deck: Deck, plan: Plan, judge: Judge) -> dict[str, Any]:
     within = Q(set=plan.set) if plan.team is None else Q(year=plan.year) & of_team(plan.team.team_id)
     scoring = ["tier_bar", "tier_ppg"] if plan.format is Format.TIER else ["ppg"]
     order = [F(field).asc() for field in ("unplayable", *scoring[:-1])] + [F(scoring[-1]).desc(nulls_last=True)]
-    owned = owned_by(deck.owner) if deck.owned_only else Q()
-    if deck.owned_only and plan.set and plan.set.owner_id:
-        owned |= Q(card__copy_of__in=deck.owner.owned_cards.values("card"))
-    return {"within": within & owned, "order": order, "tiers": judge.rules(plan).tiers}
+    copies = plan.set is not None and plan.set.owner_id is not None
+    owned = owned_by(deck.owner, copies=copies) if deck.owned_only else Q()
+    return {"within": within & owned, "order": order, "tiers": judge.rules(plan).tiers, "copies": copies}
 
 
 def offers(cards: Iterable[Card], plan: Plan, judge: Judge) -> list[Offer]:

@@ -21,6 +21,7 @@ class Search:
     """The cards that match, as a sequence that a paginator can count and slice. Raises `BadQuery`.
 
     `within` narrows it, as a condition on faces. `order` applies where the query has no `sort:` of its own.
+    `copies` counts a copy of an owned card as owned, for a search of one set.
     """
 
     def __init__(
@@ -32,6 +33,7 @@ class Search:
         also: Sequence[Term] = (),
         order: Sequence[OrderBy] = (),
         tiers: Sequence[Tier] | None = None,
+        copies: bool = False,
     ) -> None:
         self._gm, self.tiers = gm, standard_tiers() if tiers is None else tiers
         query = parse(text)
@@ -39,7 +41,7 @@ class Search:
         tree = All((query.tree, *(term for term in also if term.key != "sort")))
         self._order = [*([by for sort in sorts for by in ordering(sort)] or order), *SET_ORDER]
         reach = CardFace.objects.exclude(set__in=CardSet.objects.hidden_from(gm)).filter(within or Q())
-        meaning = Meaning(gm, self.tiers, reach)
+        meaning = Meaning(gm, self.tiers, reach, copies=copies)
         self.faces = reach.filter(meaning.of(tree))
         self.forgiven = meaning.forgiven
 
@@ -69,7 +71,8 @@ def search_from(parameters: Mapping[str, Any], gm: GM | None, *, within: Q | Non
     """The search in a URL: `q`, narrowed by any of `set` and `player` (ids), `team`, `tier`, `owned` and `sort`."""
     ids = {"set": "set", "player": "card__player"}
     narrowed = Q(*((field, id_in(parameters[name])) for name, field in ids.items() if parameters.get(name)))
+    options.setdefault("copies", bool(parameters.get("set")))
     if gm and parameters.get("owned") == "true":
-        narrowed &= owned_by(gm)
+        narrowed &= owned_by(gm, copies=options["copies"])
     also = [Term(key, ":", parameters[key][:60], (0, 0)) for key in ("team", "tier", "sort") if parameters.get(key)]
     return Search(parameters.get("q", ""), gm, within=narrowed & (within or Q()), also=also, **options)

@@ -56,8 +56,8 @@ class Spelling(Enum):
 class Meaning:
     """A query as one GM means it, under one tier table, among the faces within reach."""
 
-    def __init__(self, gm: GM | None, tiers: Sequence[Tier], reach: QuerySet[CardFace]) -> None:
-        self._gm, self._tiers, self._reach = gm, tiers, reach
+    def __init__(self, gm: GM | None, tiers: Sequence[Tier], reach: QuerySet[CardFace], *, copies: bool) -> None:
+        self._gm, self._tiers, self._reach, self._copies = gm, tiers, reach, copies
         self._names_read = 0
         self.forgiven = False
         self._labels: dict[str, Callable[[str], Q]] = {
@@ -160,14 +160,16 @@ class Meaning:
         if kind.lower() == "owned":
             if self._gm is None:
                 raise Refusal("Sign in to search your collection.")
-            return owned_by(self._gm)
+            return owned_by(self._gm, copies=self._copies)
         if kind.lower() not in KINDS:
             raise Refusal(f"“is:” takes one of owned, {', '.join(KINDS)}.")
         return KINDS[kind.lower()]
 
 
-def owned_by(gm: GM) -> Q:
-    return Q(card__in=gm.owned_cards.values("card"))
+def owned_by(gm: GM, *, copies: bool = False) -> Q:
+    """`copies` count only within one set, where none is found beside its original."""
+    owned = gm.owned_cards.values("card")
+    return Q(card__in=owned) | Q(card__copy_of__in=owned) if copies else Q(card__in=owned)
 
 
 def _figure(term: Term) -> Decimal | F:

@@ -23,11 +23,12 @@ def browse(
     surroundings: Callable[[], dict[str, Any]] = dict,
     *,
     within: Q | None = None,
+    copies: bool = False,
     export: str = "",
 ) -> HttpResponse:
     """Typing in the box asks for the results alone, so the rest of the page is worked out only when it is drawn."""
     tiers = standard_tiers()
-    context = search_box(request, CARDS_A_PAGE, within=within, tiers=tiers)
+    context = search_box(request, CARDS_A_PAGE, within=within, copies=copies, tiers=tiers)
     context |= {"tiers": tiers, "as_table": request.GET.get("view") == "table", "export": export}
     if wants_panel(request):
         response = render(request, "cards/parts/results.html", context | {"typing": True})

@@ -42,11 +42,18 @@ def set_page(request: HttpRequest, pk: int) -> HttpResponse:
             "basis": supply.basis,
             "limits": supply.limits(rules),
             "editable": card_set.editable_by(gm),
-            "owned": gm.owned_cards.filter(card__set=card_set).count() if gm else 0,
+            "owned": card_set.cards.owned_by(gm).count() if gm else 0,
             "ranges": RangesForm(),
         }
 
-    return browse(request, "cards/set.html", about, within=Q(set=card_set), export=f"set={pk}")
+    return browse(
+        request,
+        "cards/set.html",
+        about,
+        within=Q(set=card_set),
+        copies=card_set.owner_id is not None,
+        export=f"set={pk}",
+    )
 
 
 @login_required

@@ -134,10 +134,8 @@ def test_a_copied_set_does_not_double_the_collection_or_capture_lists(owner, dec
     owner.api.post("collection/", {"cards": [deck.star_id]})
     made = owner.api.post(f"decks/{deck.pk}/own-card/", {"name": "Ann Other", **TYPED}).json()
 
-    editing.update_deck(deck=deck, owned_only=True)
-
     def owned():
-        found = [owner.api.get(url).json() for url in ("cards/?q=is:owned", f"decks/{deck.pk}/pool/")]
+        found = [owner.api.get(url, {"q": "is:owned"}).json() for url in ("cards/", f"decks/{deck.pk}/pool/")]
         return [len(one["results"]) for one in found]
 
     assert owned() == [2, 2]
