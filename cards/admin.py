@@ -19,6 +19,7 @@ from cards.seasons import parse_set_name
 from cards.sheets.admin import promote
 from cards.sheets.linking.finding import with_years
 from cards.sheets.meaning.figures import MOST_A_GAME, MOST_GAMES
+from cards.sheets.storing.handing_on import keep_as_edited
 from cards.sheets.storing.settling import settle
 from cards.turns import in_turn, take_turn
 from rules.errors import Refusal
@@ -34,6 +35,8 @@ class CatalogueAdmin(admin.ModelAdmin):
         # A line that is moved to another player or season changes the sets that it leaves, too.
         form.sets_before = list(self.sets_of(self.model.objects.get(pk=obj.pk))) if change else []
         super().save_model(request, obj, form, change)
+        if isinstance(obj, models.Card | models.SeasonLine):
+            keep_as_edited(obj)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

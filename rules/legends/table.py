@@ -31,8 +31,8 @@ class Table:
         return self.setup.decks[seat].cards[player]
 
     def starters(self, seat: int) -> list[PlayerCard]:
-        cards, (pg, sg, sf, pf, centre) = self.setup.decks[seat].cards, self.teams[seat].lineup
-        return [cards[pg], cards[sg], cards[sf], cards[pf], cards[centre]]
+        cards = self.setup.decks[seat].cards
+        return [cards[player] for player in self.teams[seat].lineup]
 
     def roll(self, seat: int) -> int:
         self._die = self._die or self.chance.stream(f"die/{self.state.game}")

@@ -39,6 +39,7 @@ def test_a_newcomer_builds_a_tier_deck_plays_a_series_and_finds_it_in_the_histor
         tab.sees(re.compile(r"(Ann|House) wins the Series 3–[012]"))
         series = page.url
 
+        tab.follow("Records")
         tab.follow("History")
         tab.follow("First Five")
         assert (page.url, tab.errors) == (series, [])
@@ -53,7 +54,7 @@ def test_clicks_faster_than_the_server_are_all_saved_and_keep_the_search(site, c
         tab.submit("Choose cards")
         tab.page.get_by_label("Tier", exact=True).select_option("D")
         expect(tab.page.locator("#pool .tier-B")).to_have_count(0)
-        tab.page.evaluate("[...document.querySelectorAll('#pool button')].slice(0, 6).forEach(add => add.click())")
+        tab.page.evaluate("[...document.querySelectorAll('#pool li button')].slice(0, 6).forEach(add => add.click())")
         tab.sees("6 of 20 cards")
         expect(tab.page.locator("#pool .tier-B")).to_have_count(0)
 

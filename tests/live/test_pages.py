@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, PHONE, Tab
 
 PAGES = (
-    "/ /cards/ /cards/1/ /sets/ /sets/1/ /decks/ /decks/1/ /decks/new/ /decks/7/build/ /play/ /history/ /series/1/ "
+    "/ /cards/ /cards/1/ /sets/ /sets/1/ /decks/ /decks/1/ /decks/new/ /play/ /history/ /series/1/ "
     "/gms/ann/ /gms/ann/vs/house/ /challenges/new/ /imports/ /rules/ /inbox/ /account/"
 )
 
@@ -20,7 +20,7 @@ def test_pages_are_sound(site, chromium, size, scheme):
         tab.page.goto("/decks/2/")
         tab.submit("Copy")
         faults = {}
-        for path in PAGES.split():
+        for path in (tab.page.url, *PAGES.split()):
             assert tab.page.goto(path).status == 200, path
             expect(tab.page.locator("[hx-trigger=load]")).to_have_count(0)
             faults[path] = tab.faults()

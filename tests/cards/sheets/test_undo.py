@@ -129,3 +129,12 @@ def test_an_undone_import_lists_no_names_for_review(owner):
     upload = uploaded(owner, "Player\nYao Mnig", set=SET)
     assert "Names for review" in owner.reads(upload.get_absolute_url())
     assert "Names for review" not in owner.submits(f"/imports/{upload.pk}/undo/")
+
+
+def test_a_line_corrected_in_the_admin_outlives_its_import(staff):
+    report = sheet("Player,G,PPG\nAnn Other,50,9.5", season="2002-03")
+    line = SeasonLine.objects.get(player__name="Ann Other")
+    fields = {"player": line.player_id, "year": 2002, "league": "NBA", "games": 50, "ppg": 12}
+    staff.post(f"/admin/cards/seasonline/{line.pk}/change/", fields)
+    undo(report)
+    assert SeasonLine.objects.get(pk=line.pk).ppg == 12

@@ -19,6 +19,12 @@ def listed(value):
     return list(value) if isinstance(value, tuple) else value
 
 
+def turned_up(match, seat):
+    """Free Agents are drawn face up, so the court shows them while their GM is still choosing."""
+    draws = [event.data for event in match.events if event.kind == "free_agents"]
+    return {player for draw in draws if draw["seat"] == seat for player in draw["players"]}
+
+
 @pytest.mark.parametrize("real_cards", [False, True])
 @pytest.mark.parametrize("deck_format", Format)
 def test_the_court_shows_what_the_view_allows(deck_format, real_cards):
@@ -28,9 +34,11 @@ def test_the_court_shows_what_the_view_allows(deck_format, real_cards):
         while match.pending:
             seat = stream.choice([0, 1, None])
             court, view = draw_court(setup, match.events, Sight.of(seat)), match.view(seat)
-            for drawn, known in zip(court.teams, view.teams, strict=True) if view.game else ():
+            for owner, drawn in enumerate(court.teams if view.game else ()):
+                known = view.teams[owner]
                 assert [getattr(drawn, name) for name in SAME] == [listed(getattr(known, name)) for name in SAME]
-                assert (drawn.injured, drawn.cards.keys()) == (known.injured, known.cards.keys())
+                assert drawn.injured == known.injured
+                assert drawn.cards.keys() == known.cards.keys() | turned_up(match, owner)
                 assert [(one.spot, one.event) for one in drawn.markers if not one.revealed] == known.markers
             prompt = stream.choice(list(match.pending.values()))
             match.decide(prompt.seat, prompt.random_answer(stream))
