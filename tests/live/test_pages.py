@@ -27,5 +27,5 @@ def test_pages_are_sound(site, chromium, size, scheme):
         assert {path: found for path, found in faults.items() if found} == {}
 
         tab.page.goto("/api/v1/docs/")
-        tab.sees("/api/v1/decks/")
+        tab.sees("/api/v1/accounts/")
         assert tab.errors == []
