@@ -2,10 +2,10 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 import environ
 
+from cardcourt import backends
 from cardcourt.home import find_home, secret_key
 
 env = environ.Env()
@@ -29,19 +29,7 @@ if MAIL_IS_CONFIGURED:
 DEFAULT_FROM_EMAIL = env.str("CARDCOURT_MAIL_FROM", "Card Court <cardcourt@localhost>")
 EMAIL_TIMEOUT = 5
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(env.str("DATABASE_URL"))
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": CARDCOURT_HOME / "cardcourt.sqlite3"}
-}
-DATABASES["default"] |= {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # A deferred transaction that turns into a write fails at once when another writer is busy; an immediate one waits.
-    DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-    }
+DATABASES = {"default": backends.database(env.str("DATABASE_URL", ""), CARDCOURT_HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

@@ -1,0 +1,19 @@
+"""The settings that differ between one machine and many."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+
+
+def database(url: str, home: Path) -> dict[str, Any]:
+    config: dict[str, Any] = (
+        environ.Env.db_url_config(url)
+        if url
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": home / "cardcourt.sqlite3"}
+    )
+    config |= {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+    if config["ENGINE"].endswith("sqlite3"):
+        # A deferred transaction that turns into a write fails at once beside another writer; an immediate one waits.
+        config["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
+    return config
