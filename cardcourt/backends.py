@@ -17,3 +17,9 @@ def database(url: str, home: Path) -> dict[str, Any]:
         # A deferred transaction that turns into a write fails at once beside another writer; an immediate one waits.
         config["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
     return config
+
+
+def cache(redis_url: str) -> dict[str, Any]:
+    backend = "cardcourt.cache.RedisOrMemory" if redis_url else "django.core.cache.backends.locmem.LocMemCache"
+    # Django's default of 300 entries would forget the rate limits of a busy hour.
+    return {"BACKEND": backend, "LOCATION": redis_url, "KEY_PREFIX": "cardcourt", "OPTIONS": {"MAX_ENTRIES": 50_000}}

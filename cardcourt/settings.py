@@ -30,6 +30,7 @@ DEFAULT_FROM_EMAIL = env.str("CARDCOURT_MAIL_FROM", "Card Court <cardcourt@local
 EMAIL_TIMEOUT = 5
 
 DATABASES = {"default": backends.database(env.str("DATABASE_URL", ""), CARDCOURT_HOME)}
+CACHES = {"default": backends.cache(REDIS_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

@@ -34,7 +34,7 @@ class Job(models.Model):
 
     class Meta:
         ordering = ["-id"]
-        indexes = [models.Index(fields=["status", "priority", "due"])]
+        indexes = [models.Index(fields=["status", "priority", "due"]), models.Index(fields=["kind", "id"])]
         constraints = [models.CheckConstraint(condition=models.Q(progress__lte=100), name="job_progress_is_per_cent")]
 
     def __str__(self) -> str:

@@ -14,11 +14,12 @@ from celery.signals import worker_ready
 from django.conf import settings
 from django.db import close_old_connections, connection
 
-from jobs import running
+from jobs import running, upkeep
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.1
+UPKEEP_SECONDS = 60
 RUN_JOB = "cardcourt.run_job"
 
 
@@ -51,6 +52,7 @@ class Dispatcher(threading.Thread):
         self._last_busy = time.monotonic()
         self._in_hand: tuple[int, UUID] | None = None
         self._freed = threading.Event()
+        self._next_upkeep = time.monotonic() + UPKEEP_SECONDS
 
     def work(self, job_id: int) -> None:
         self._in_hand = (job_id, uuid4())
@@ -83,6 +85,9 @@ class Dispatcher(threading.Thread):
             if not self._freed.wait(running.LEASE.total_seconds() / 4):
                 running.renew_lease(*in_hand)
             return
+        if time.monotonic() > self._next_upkeep:
+            self._next_upkeep = time.monotonic() + UPKEEP_SECONDS
+            upkeep.enqueue_due_chores()
         if job_id := running.take_for_relay():
             self._app.send_task(RUN_JOB, args=[job_id], ignore_result=True)
         self._freed.wait(POLL_SECONDS)

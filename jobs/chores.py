@@ -1,0 +1,40 @@
+"""The upkeep of the database itself."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from jobs.models import OPEN, Job
+
+KEEP_JOBS, KEEP_FAILED_JOBS = timedelta(days=7), timedelta(days=90)
+BATCH = 500
+
+
+def prune_jobs() -> bool:
+    now = timezone.now()
+    old = Job.objects.exclude(status__in=OPEN).filter(finished__lt=now - KEEP_JOBS).order_by("id")
+    return _delete_some(old.filter(~Q(status=Job.Status.FAILED) | Q(finished__lt=now - KEEP_FAILED_JOBS)))
+
+
+def prune_sessions() -> bool:
+    return _delete_some(Session.objects.filter(expire_date__lt=timezone.now()))
+
+
+def analyse_sqlite() -> None:
+    """Refreshes the statistics from which queries are planned. PostgreSQL does so by itself."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            # A sample of each index, so that the write lock is held only for a moment.
+            cursor.execute("PRAGMA analysis_limit = 1000")
+            cursor.execute("ANALYZE")
+
+
+def _delete_some(rows: QuerySet[Any]) -> bool:
+    """Returns whether there may be more."""
+    batch = list(rows.values_list("pk", flat=True)[:BATCH])
+    rows.filter(pk__in=batch).delete()
+    return len(batch) == BATCH
