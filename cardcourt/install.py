@@ -1,6 +1,7 @@
 """Brings a home up to date: its tables, then the content that comes with Card Court."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
@@ -27,21 +28,51 @@ CONTENT: dict[str, Callable[[], object]] = {
     "hexhoops/teams": load_ready_made_teams,
     "pickup/cards": load_house_set,
 }
+_INSTALL_KEY = int.from_bytes(b"install")
 
 
 def prepare_home() -> None:
-    # Two commands started together on a new home would both create the tables.
-    with FileLock(settings.CARDCOURT_HOME / "install.lock"):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0)
-        load_content()
+    with home_lock():
+        if needs_migrating() or _missing_content():
+            with _database_lock():
+                if needs_migrating():
+                    call_command("migrate", interactive=False, verbosity=0)
+                load_content()
+
+
+def home_lock() -> AbstractContextManager[object]:
+    """Keeps two commands from both creating the tables, and any from starting during a restore."""
+    return FileLock(settings.CARDCOURT_HOME / "install.lock")
+
+
+@contextmanager
+def _database_lock() -> Iterator[None]:
+    """Machines that share a PostgreSQL database, and are upgraded together, each have a home of their own."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SET statement_timeout = 0; SET lock_timeout = 0")
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_INSTALL_KEY])
+    try:
+        yield
+    finally:
+        # Which frees the lock, and forgets the settings.
+        connection.close()
+
+
+def needs_migrating() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def load_content() -> None:
+    for name in _missing_content():
+        with transaction.atomic():
+            InstalledContent.objects.create(name=name)
+            CONTENT[name]()
+
+
+def _missing_content() -> list[str]:
     installed = set(InstalledContent.objects.values_list("name", flat=True))
-    for name, load in CONTENT.items():
-        if name not in installed:
-            with transaction.atomic():
-                InstalledContent.objects.create(name=name)
-                load()
+    return [name for name in CONTENT if name not in installed]

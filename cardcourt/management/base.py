@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandParser
-from django.db import OperationalError
+from django.db import DatabaseError
 
 from cardcourt.install import prepare_home
 from cards.sheets.reader import check_size, decode
@@ -31,14 +31,17 @@ class HomeCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> None:
         try:
-            prepare_home()
+            self.prepare()
             super().execute(*args, **options)
         except Refusal as refusal:
             self.refuse(str(refusal))
-        except OperationalError as error:
+        except DatabaseError as error:
             self.refuse(f"The database cannot be used: {error}")
         except BrokenPipeError:
             sys.exit(1)
+
+    def prepare(self) -> None:
+        prepare_home()
 
     def refuse(self, message: str) -> NoReturn:
         self.stderr.write(message)
