@@ -16,6 +16,8 @@ from decks.models import Deck
 from matches import history
 from matches.archive.filters import SeriesFilter
 from matches.board.api import BoardRoutes
+from matches.challenges.serializers import ChallengeSerializer
+from matches.challenges.services import rematch
 from matches.models import Seat, Series
 from matches.replays.export import export
 from matches.simulation import start_exhibition
@@ -112,6 +114,12 @@ class SeriesViewSet(BoardRoutes, viewsets.ReadOnlyModelViewSet):
     def export(self, request: Request, pk: str) -> Response:
         """The whole of a finished Series: its seed, setup, decisions and events."""
         return Response(export(self.get_object(), current_gm(request)))
+
+    @extend_schema(request=None, responses=ChallengeSerializer)
+    @action(detail=True, methods=["post"])
+    def rematch(self, request: Request, pk: str) -> Response:
+        """Offers the same decks on the same terms, or accepts your opponent's offer of that."""
+        return Response(ChallengeSerializer(rematch(series=self.get_object(), gm=required_gm(request))).data)
 
     @extend_schema(responses=SeriesSummarySerializer(many=True))
     @action(detail=False, permission_classes=[IsAuthenticated])

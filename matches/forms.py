@@ -4,6 +4,7 @@ from django import forms
 from django.db.models import Case, QuerySet, When
 
 from accounts.models import GM
+from cards.models import Ruleset
 from decks.models import Deck
 from matches.challenges.terms import format_name
 from matches.games import HostedGame
@@ -25,6 +26,13 @@ def playable_decks(gm: GM | None, game: HostedGame | None = None) -> QuerySet[De
     if game:
         decks = decks.filter(game=game.rules.key)
     return decks.order_by(Case(When(owner=gm, then="updated")).desc(nulls_last=True), "id")
+
+
+def offer_rulesets(field: forms.Field, gm: GM, game: HostedGame) -> None:
+    """The field shows only where there is a choice."""
+    field.queryset = rulesets = Ruleset.objects.usable_by(gm).filter(game=game.rules.key)  # type: ignore[attr-defined]
+    if rulesets.count() < 2:
+        field.widget = forms.HiddenInput()
 
 
 class DeckChoiceForm(forms.Form):

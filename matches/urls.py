@@ -10,11 +10,13 @@ from matches.lab import urls as lab_urls
 from matches.records import urls as record_urls
 from matches.replays import views as replays
 from matches.table import views as table
+from matches.table.api import TableViewSet
 
 api = {
     "challenges": ChallengeViewSet,
     "games": games.HostedGameViewSet,
     "series": SeriesViewSet,
+    "tables": TableViewSet,
     **record_urls.api,
     **lab_urls.api,
 }
@@ -24,16 +26,17 @@ urlpatterns = [
     path("series/<int:pk>/", views.series_page, name="series"),
     path("play/now/", views.play_now, name="play-now"),
     path("series/<int:pk>/replay/", replays.replay, name="replay"),
-    path("series/<int:pk>/export/", replays.download, name="export"),
+    path("series/<int:pk>/export/", replays.download, name="replay-export"),
     path("series/<int:pk>/rematch/", challenges.rematch, name="rematch"),
-    path("series/<int:pk>/table/undo/", table.undo, name="table-undo"),
-    path("series/<int:pk>/table/record/", table.record_result, name="table-record"),
-    path("series/<int:pk>/table/abandon/", table.abandon, name="table-abandon"),
-    path("table/", table.new_table, name="new-table"),
+    path("tables/<int:pk>/undo/", table.undo, name="table-undo"),
+    path("tables/<int:pk>/record/", table.record_result, name="table-record"),
+    path("tables/<int:pk>/abandon/", table.abandon, name="table-abandon"),
+    path("tables/new/", table.new_table, name="new-table"),
     path("challenges/<int:pk>/answered/", challenges.answered, name="challenge-answered"),
     path("challenges/new/", challenges.new_challenge, name="new-challenge"),
     path("challenges/<int:pk>/", challenges.challenge_page, name="challenge"),
-    path("challenges/<int:pk>/turn-down/", challenges.turn_down, name="turn-down"),
+    path("challenges/<int:pk>/decline/", challenges.decline, name="challenge-decline"),
+    path("challenges/<int:pk>/withdraw/", challenges.withdraw, name="challenge-withdraw"),
     *board_urls.urlpatterns,
     *lab_urls.urlpatterns,
     *record_urls.urlpatterns,

@@ -6,19 +6,23 @@ import msgspec
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
+from rest_framework.generics import get_object_or_404
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api import validated
 from accounts.current import current_gm, required_gm
+from accounts.models import GM
 from matches.board import services
 from matches.board.errors import Overtaken
 from matches.board.reading import Story, board_or_404, seat_of
+from matches.models import Series
 from rules.engine import Sight
 
-SINCE = OpenApiParameter("since", int, description="Leave out this many of the events that you may see.")
-VERSION = OpenApiParameter("version", int, description="The version that you have. If it is current, 204.")
+LEAVE_OUT = "Leave out this many of the events that you may see."
+SINCE = OpenApiParameter("since", int, description=LEAVE_OUT)
+HOSTS_SEAT = "At a real table, the seat for which its host acts."
 
 
 class WaitSerializer(serializers.Serializer):
@@ -27,6 +31,7 @@ class WaitSerializer(serializers.Serializer):
 
 
 class BoardSerializer(serializers.Serializer):
+    id = serializers.IntegerField(help_text="The Series'.")
     version = serializers.IntegerField()
     status = serializers.CharField()
     winner = serializers.IntegerField(allow_null=True)
@@ -39,8 +44,9 @@ class BoardSerializer(serializers.Serializer):
 
 
 class PollSerializer(serializers.Serializer):
-    since = serializers.IntegerField(min_value=0, default=0)
-    version = serializers.IntegerField(required=False)
+    since = serializers.IntegerField(min_value=0, default=0, help_text=LEAVE_OUT)
+    version = serializers.IntegerField(required=False, help_text="The version that you have. If it is current, 204.")
+    seat = serializers.IntegerField(min_value=0, max_value=1, required=False, help_text=HOSTS_SEAT)
 
 
 class PromptNumberSerializer(serializers.Serializer):
@@ -49,6 +55,7 @@ class PromptNumberSerializer(serializers.Serializer):
 
 class DecisionSerializer(PromptNumberSerializer):
     answer = serializers.JSONField(allow_null=True)
+    seat = serializers.IntegerField(min_value=0, max_value=1, required=False, help_text=HOSTS_SEAT)
 
 
 class SuggestionSerializer(serializers.Serializer):
@@ -66,43 +73,49 @@ def _in_query(serializer: type[serializers.Serializer], request: Request) -> dic
     return dict(given.validated_data)
 
 
-class BoardRoutes(viewsets.GenericViewSet):
+def board_for(gm: GM | None, pk: int | str, since: int = 0, seat: int | None = None) -> dict[str, Any]:
+    """Only the host of a real table names a `seat`, to see what that seat sees."""
+    series = board_or_404(gm, pk)
+    seats, own = series.seats.all(), seat_of(series, gm)
+    if own and series.on_one_device and own.number == 0:
+        own = seats[seat or 0]
+    story = Story(series, Sight.of(own.number if own else None))
+    board = {
+        "id": series.pk,
+        "version": series.version,
+        "status": series.status,
+        "winner": series.winner,
+        "score": [one.wins for one in seats],
+        "seat": own.number if own else None,
+        "waiting_for": [{"seat": one.number, "deadline": one.deadline} for one in seats if one.prompt],
+        "prompt": {"number": own.prompt_number, **own.prompt} if own and own.prompt and not own.bot else None,
+        "view": msgspec.to_builtins(story.at(story.length).picture),
+        "events": [event._asdict() for event in story.events[since:]],
+    }
+    return BoardSerializer(board).data
+
+
+class ActsOnBoards(viewsets.GenericViewSet):
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, Overtaken):
             return Response({"detail": str(exc)}, status=409)
         return super().handle_exception(exc)
 
-    def _board(self, request: Request, pk: str, since: int = 0) -> Response:
-        gm = current_gm(request)
-        series = board_or_404(gm, pk)
-        seats, own = series.seats.all(), seat_of(series, gm)
-        story = Story(series, Sight.of(own.number if own else None))
-        board = {
-            "version": series.version,
-            "status": series.status,
-            "winner": series.winner,
-            "score": [seat.wins for seat in seats],
-            "seat": own.number if own else None,
-            "waiting_for": [{"seat": seat.number, "deadline": seat.deadline} for seat in seats if seat.prompt],
-            "prompt": {"number": own.prompt_number, **own.prompt} if own and own.prompt and not own.bot else None,
-            "view": msgspec.to_builtins(story.at(story.length).picture),
-            "events": [event._asdict() for event in story.events[since:]],
-        }
-        return Response(BoardSerializer(board).data)
-
     def _act(self, request: Request, pk: str, service: Any, **given: Any) -> Response:
-        since = _in_query(PollSerializer, request)["since"]
-        service(series=self.get_object(), gm=required_gm(request), **given)
-        return self._board(request, pk, since)
+        gm, since = required_gm(request), _in_query(PollSerializer, request)["since"]
+        service(series=self.get_object(), gm=gm, **given)
+        return Response(board_for(gm, pk, since, given.get("seat")))
 
-    @extend_schema(parameters=[SINCE, VERSION], responses={200: BoardSerializer, 204: None})
+
+class BoardRoutes(ActsOnBoards):
+    @extend_schema(parameters=[PollSerializer], responses={200: BoardSerializer, 204: None})
     @action(detail=True)
     def board(self, request: Request, pk: str) -> Response:
         """Your view and your prompt."""
-        given = _in_query(PollSerializer, request)
-        if given.get("version") == self.get_object().version:
+        gm, given = current_gm(request), _in_query(PollSerializer, request)
+        if given.get("version") == get_object_or_404(Series.objects.visible_to(gm).only("version"), pk=pk).version:
             return Response(status=204)
-        return self._board(request, pk, given["since"])
+        return Response(board_for(gm, pk, given["since"], given.get("seat")))
 
     @extend_schema(request=DecisionSerializer, parameters=[SINCE], responses=BoardSerializer)
     @action(detail=True, methods=["post"])

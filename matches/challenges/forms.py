@@ -6,7 +6,7 @@ from accounts.gms import find_member
 from accounts.models import GM
 from cards.models import Ruleset
 from matches.challenges.terms import DAY, MINUTE, Terms, describe_pace
-from matches.forms import DeckChoiceForm, TermsForm
+from matches.forms import DeckChoiceForm, TermsForm, offer_rulesets
 from matches.games import HostedGame
 from matches.models import Challenge, Pace, Series
 
@@ -60,10 +60,7 @@ class ChallengeForm(TermsForm):
         if not game.uses_decks:
             self.fields["shared_only"].widget = forms.HiddenInput()
             self.fields["kind"].choices = _KINDS_WITHOUT_DECKS  # type: ignore[attr-defined]
-        rulesets = Ruleset.objects.usable_by(gm).filter(game=game.rules.key)
-        self.fields["ruleset"].queryset = rulesets  # type: ignore[attr-defined]
-        if rulesets.count() < 2:
-            self.fields["ruleset"].widget = forms.HiddenInput()
+        offer_rulesets(self.fields["ruleset"], gm, game)
 
     def clean_opponent(self) -> str:
         if (self.cleaned_data.get("audience") or Audience.NAMED) != Audience.NAMED:
@@ -79,7 +76,12 @@ class ChallengeForm(TermsForm):
         options = {name: given[name] for name in ("shared_only", "ruleset")} | self.take_options()
         terms = Terms(given["kind"] or Series.Kind.PLAYED, pace, int(seconds or 0), game=self.game.rules.key, **options)
         opponent = find_member(given["opponent"]) if given["opponent"] else None
-        return {"opponent": opponent, "deck": given["deck"], "terms": terms, "listed": given["audience"] == "anyone"}
+        return {
+            "opponent": opponent,
+            "deck": given["deck"],
+            "terms": terms,
+            "listed": given["audience"] == Audience.ANYONE,
+        }
 
 
 class AcceptanceForm(DeckChoiceForm):

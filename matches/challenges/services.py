@@ -41,7 +41,7 @@ def send_challenge(
         raise Refusal(f"You have {MOST_OPEN} open challenges. Withdraw one first.")
     terms = (terms or Terms()).checked()
     if deck:
-        _require_use_of(deck, gm)
+        require_use_of(deck, gm)
         terms = replace(
             terms, game=deck.game, format=terms.format or deck.format, ruleset=terms.ruleset or deck.ruleset
         )
@@ -65,7 +65,7 @@ def accept(*, challenge: Challenge, gm: GM, deck: Deck | None = None, shared_onl
     if gm == challenge.challenger:
         raise Refusal("You cannot accept your own challenge.")
     if deck:
-        _require_use_of(deck, gm)
+        require_use_of(deck, gm)
     series = _begin(challenge, Entrant(gm, None), deck, shared_only)
     notify(gm=challenge.challenger, text=f"{gm} accepted your challenge.", url=series.get_absolute_url())
     return series
@@ -90,15 +90,17 @@ def play_a_bot_now(*, gm: GM, game: str) -> Series:
 
 
 @transaction.atomic
-def turn_down(*, challenge: Challenge, gm: GM) -> None:
-    """Its opponent declines a challenge; its challenger withdraws it."""
-    if gm == challenge.challenger:
-        _close(challenge, Status.WITHDRAWN)
-    elif gm == challenge.opponent:
-        _close(challenge, Status.DECLINED)
-        notify(gm=challenge.challenger, text=f"{gm} declined your challenge.", url=challenge.get_absolute_url())
-    else:
+def decline(*, challenge: Challenge, gm: GM) -> None:
+    if gm != challenge.opponent:
+        raise Refusal("You can decline only a challenge that was sent to you.")
+    _close(challenge, Status.DECLINED)
+    notify(gm=challenge.challenger, text=f"{gm} declined your challenge.", url=challenge.get_absolute_url())
+
+
+def withdraw(*, challenge: Challenge, gm: GM) -> None:
+    if gm != challenge.challenger:
         raise Refusal(f"Only {challenge.challenger} can withdraw this challenge.")
+    _close(challenge, Status.WITHDRAWN)
 
 
 @transaction.atomic
@@ -142,7 +144,7 @@ def _with_options_settled(terms: Terms, gm: GM) -> Terms:
     return replace(terms, options=options, format=options.get("format", terms.format))
 
 
-def _require_use_of(deck: Deck, gm: GM) -> None:
+def require_use_of(deck: Deck, gm: GM) -> None:
     if deck.owner != gm and not deck.owner.is_house:
         raise Refusal("Play a deck of your own, or a starter deck.")
 

@@ -57,9 +57,17 @@ def answered(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
-def turn_down(request: HttpRequest, pk: int) -> HttpResponse:
+def decline(request: HttpRequest, pk: int) -> HttpResponse:
     gm = required_gm(request)
-    services.turn_down(challenge=get_object_or_404(Challenge.objects.of(gm), pk=pk), gm=gm)
+    services.decline(challenge=get_object_or_404(Challenge.objects.of(gm), pk=pk), gm=gm)
+    return redirect("challenge", pk)
+
+
+@login_required
+@require_POST
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    gm = required_gm(request)
+    services.withdraw(challenge=get_object_or_404(Challenge.objects.of(gm), pk=pk), gm=gm)
     return redirect("challenge", pk)
 
 

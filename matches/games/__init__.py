@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from accounts.models import GM
+from cards.models import Ruleset
 from decks.plans import Plan
 from matches.games.about import About
 from matches.games.art import BoardArt
@@ -45,14 +46,18 @@ class HostedGame:
     slow_bots: frozenset[str] = frozenset()  # these think in a job, and the others within the request
     formats: Mapping[str, str] = field(default_factory=dict)  # their names, by key
     art: BoardArt = field(default_factory=BoardArt)
-    # As `lay_table`, for people with real cards. It may be given no decks, and then takes the format given.
-    lay_real_table: Callable[[Sequence[Plan], bool, str], Table] | None = None
+    # As `lay_table`, for people with real cards. It may be given no decks, and then takes the format and ruleset given.
+    lay_real_table: Callable[[Sequence[Plan], bool, str, Ruleset | None], Table] | None = None
     options: Callable[[GM | None], Sequence[GameOption]] = lambda _gm: ()  # those open to this GM
     about: About = field(default_factory=About)
 
     @property
     def uses_decks(self) -> bool:
         return self.starter_decks is not None
+
+    @property
+    def has_real_table(self) -> bool:
+        return self.lay_real_table is not None
 
 
 HOSTED: dict[str, HostedGame] = {}

@@ -42,7 +42,7 @@ def replay(request: HttpRequest, pk: int) -> HttpResponse:
         "news": story.told(moment.events[len(story.up_to(place - 1)) if place else 0 :]),
         "ending": how_it_ended(series),
         "link": request.build_absolute_uri(reverse("replay", args=[pk]) + key),
-        "export_link": reverse("export", args=[pk]) + key,
+        "export_link": reverse("replay-export", args=[pk]) + key,
         "replaying": True,
     }
     return render(request, f"matches/replays/{'step' if wants_panel(request) else 'page'}.html", context)

@@ -1,12 +1,18 @@
-from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db import transaction
 
+from accounts.gms import find_member
+from accounts.guests import guest_of
 from accounts.models import GM
-from decks.plans import Plan
+from cards.models import Ruleset
+from decks.lists import read_list
+from decks.models import Deck
+from decks.plans import Plan, plan_of
 from matches.board.errors import Overtaken
 from matches.board.services import start_at_the_board
 from matches.board.sitting import Sitting, locked
+from matches.challenges.services import require_use_of
 from matches.games import HostedGame
 from matches.models import Series
 from matches.recording import Entrant
@@ -14,18 +20,51 @@ from matches.results.services import report
 from rules.errors import Refusal
 
 
+def require_real_table(game: HostedGame) -> None:
+    if not game.has_real_table:
+        raise Refusal(f"{game.rules.name} has no mode for a real table.")
+
+
 @transaction.atomic
 def sit_down(
-    *, host: GM, opponent: GM, game: HostedGame, plans: Sequence[Plan] = (), format: str = "", abilities: bool = True
+    *,
+    host: GM,
+    game: HostedGame,
+    opponent: str,
+    registered: bool = False,
+    deck: Deck | None = None,
+    borrowed: Deck | None = None,
+    pasted: str = "",
+    format: str = "",
+    ruleset: Ruleset | None = None,
+    abilities: bool = True,
 ) -> Series:
     """With no decks, the Series only draws, rolls and keeps score. It is the host's alone until it is recorded."""
-    if game.lay_real_table is None:
-        raise Refusal(f"{game.rules.name} has no mode for a real table.")
-    if opponent == host:
+    require_real_table(game)
+    assert game.lay_real_table is not None
+    plans = _plans(host, game, deck, borrowed, pasted, f"{opponent}'s deck")
+    if ruleset:
+        plans = [replace(plan, ruleset=ruleset) for plan in plans]
+    if format and format not in game.formats:
+        raise Refusal(f"“{format}” is not a format. Choose from {', '.join(game.formats)}.")
+    other = find_member(opponent) if registered else guest_of(host=host, name=opponent)
+    if other == host:
         raise Refusal("A Series takes two GMs. Name the other one.")
-    entrants = [Entrant(gm, plan) for gm, plan in zip((host, opponent), plans or (None, None), strict=True)]
-    table = game.lay_real_table(plans, abilities, format)
+    entrants = [Entrant(gm, plan) for gm, plan in zip((host, other), plans or (None, None), strict=True)]
+    table = game.lay_real_table(plans, abilities, format or next(iter(game.formats), ""), ruleset)
     return start_at_the_board(game=game, table=table, entrants=entrants, kind=Series.Kind.LOGGED)
+
+
+def _plans(host: GM, game: HostedGame, own: Deck | None, borrowed: Deck | None, pasted: str, name: str) -> list[Plan]:
+    if borrowed and pasted:
+        raise Refusal("The other GM has both a borrowed deck and a pasted one. Keep one of them.")
+    if bool(own) != bool(borrowed or pasted):
+        raise Refusal("Enter a deck for both GMs, or for neither.")
+    for deck in filter(None, (own, borrowed)):
+        require_use_of(deck, host)
+        if deck.game != game.rules.key:
+            raise Refusal(f"{deck} is not a deck for {game.rules.name}.")
+    return [plan_of(own), plan_of(borrowed) if borrowed else read_list(pasted, gm=host, name=name)] if own else []
 
 
 def undo(*, series: Series, gm: GM, version: int) -> None:

@@ -1,5 +1,4 @@
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -17,11 +16,11 @@ from matches.table.forms import TableForm
 @login_required
 def new_table(request: HttpRequest) -> HttpResponse:
     gm, game = required_gm(request), hosted(request.GET.get("game", DEFAULT_GAME))
+    services.require_real_table(game)
     form = TableForm(posted(request), gm=gm, game=game, initial=request.GET.dict())
     if form.is_valid():
-        # A refused table leaves no new guest behind.
-        with refusals_into(form), transaction.atomic():
-            return redirect(services.sit_down(host=gm, game=game, **form.table()))
+        with refusals_into(form):
+            return redirect(services.sit_down(host=gm, game=game, **form.cleaned_data))
     return render(request, "matches/new_table.html", {"form": form})
 
 

@@ -86,7 +86,7 @@ def test_series_of_one_gm_that_end_together_all_count(site):
         for rival, name in zip(rivals, ("ben", "cy", "di"), strict=True):
             for _ in range(3):
                 waiting.append((rival, ann.post("results/", opponent=name, score=[3, 1], another=True)["id"]))
-            simulated.append((rival, ann.post("challenges/", opponent=name, deck=1)["id"]))
+            simulated.append((rival, ann.post("challenges/", opponent=name, deck=1, kind="simulated")["id"]))
 
         def answer(rival):
             """Each confirms over a connection of its own, while the worker finishes the simulated Series."""

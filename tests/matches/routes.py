@@ -2,7 +2,7 @@ from tests.support.routes import API_MEMBERS, API_OWNERS, MEMBERS, OWNERS_ACTION
 
 
 def own_deck(world):
-    return {"deck": world.deck, "opponent": "friend"}
+    return {"deck": world.deck, "opponent": "friend", "kind": "simulated"}
 
 
 ROUTES = [
@@ -12,7 +12,8 @@ ROUTES = [
     Route("get /challenges/new/", MEMBERS),
     Route("get /challenges/{challenge}/", OWNERS_PAGE),
     Route("post /challenges/{challenge}/", OWNERS_ACTION, own_deck),
-    Route("post /challenges/{challenge}/turn-down/", OWNERS_ACTION),
+    Route("post /challenges/{challenge}/decline/", OWNERS_ACTION),
+    Route("post /challenges/{challenge}/withdraw/", "400 404 in"),
     Route("get /gms/owner/", PUBLIC),
     Route("get /gms/owner/vs/friend/", PUBLIC),
     Route("get /api/v1/series/", PUBLIC),
@@ -23,7 +24,8 @@ ROUTES = [
     Route("post /api/v1/challenges/", "201 400 401", own_deck),
     Route("get /api/v1/challenges/{challenge}/", API_OWNERS),
     Route("post /api/v1/challenges/{challenge}/accept/", API_OWNERS, own_deck),
-    Route("post /api/v1/challenges/{challenge}/turn-down/", API_OWNERS),
+    Route("post /api/v1/challenges/{challenge}/decline/", API_OWNERS),
+    Route("post /api/v1/challenges/{challenge}/withdraw/", "400 404 401"),
     Route("get /api/v1/rivalries/owner/", PUBLIC),
     Route("get /api/v1/rivalries/owner/friend/", PUBLIC),
 ]

@@ -6,8 +6,9 @@ from decks.lists import write_list
 from decks.plans import plan_of
 from matches.models import Series
 from rules.legends.player_events import PLAYER_EVENTS
-from tests.support.board import answer, asks, at_a_table, fresh, in_game, match_of, play
-from tests.support.catalogue import starter
+from tests.support.board import answer, asks, at_a_table, fresh, house_rules, in_game, match_of, play, random_moves
+from tests.support.cast import text_of
+from tests.support.catalogue import copy_of_starter, starter
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ def table(owner):
 
 def test_the_second_gm_needs_no_account_and_pastes_a_deck(owner):
     pasted = write_list(plan_of(starter("Eighties Greats"))).replace("\n", "\r\n")
-    assert "Pass the phone to owner" in owner.submits("/table/", opponent="Cy", deck=starter().pk, pasted=pasted)
+    assert "Pass the phone to owner" in owner.submits("/tables/new/", opponent="Cy", deck=starter().pk, pasted=pasted)
     assert [(seat.gm.kind, seat.deck_name) for seat in Series.objects.get().seats.all()][1] == (
         "guest",
         "Eighties Greats",
@@ -34,7 +35,7 @@ def test_the_second_gm_needs_no_account_and_pastes_a_deck(owner):
     ],
 )
 def test_a_table_that_cannot_be_laid_says_why_and_leaves_nothing(owner, fields, message):
-    assert message in owner.submits("/table/", opponent="Cy", deck=starter().pk, **fields)
+    assert message in owner.submits("/tables/new/", opponent="Cy", deck=starter().pk, **fields)
     assert (Series.objects.count(), GM.objects.filter(kind="guest").count()) == (0, 0)
 
 
@@ -58,8 +59,8 @@ def test_each_hand_is_behind_its_own_gms_screen(table, owner):
 def test_undo_takes_back_one_decision_even_across_games_and_a_double_tap_only_one(table, owner):
     play(table, until=in_game(2))
     log, version = fresh(table).log, fresh(table).version
-    owner.post(f"/series/{table.pk}/table/undo/", {"version": version})
-    assert "nothing was taken back" in owner.submits(f"/series/{table.pk}/table/undo/", version=version)
+    owner.post(f"/tables/{table.pk}/undo/", {"version": version})
+    assert "nothing was taken back" in owner.submits(f"/tables/{table.pk}/undo/", version=version)
     assert fresh(table).log.decisions == log.decisions[:-1]
     answer(table, *log.decisions[-1])
     assert (fresh(table).log.events, fresh(table).log.checkpoint) == (log.events, log.checkpoint)
@@ -68,11 +69,11 @@ def test_undo_takes_back_one_decision_even_across_games_and_a_double_tap_only_on
 @pytest.mark.parametrize("decks", [("Class of 2004", "Eighties Greats"), ()], ids=["decks", "score-only"])
 def test_the_result_goes_into_the_history_once_it_is_recorded(owner, stranger, decks):
     table = at_a_table(owner.gm, guest_of(host=owner.gm, name="Cy"), decks=decks)
-    assert "not over yet" in owner.submits(f"/series/{table.pk}/table/record/")
+    assert "not over yet" in owner.submits(f"/tables/{table.pk}/record/")
     play(table)
     assert "Record the result" in owner.reads(f"/series/{table.pk}/board/")
     assert not Series.objects.counted().exists()
-    owner.post(f"/series/{table.pk}/table/record/")
+    owner.post(f"/tables/{table.pk}/record/")
     result, series = match_of(table).result(), Series.objects.counted().get()
     assert (series, series.kind, series.games.count()) == (table, "logged", len(result.games))
     assert f"owner {'Class of 2004 ' * bool(decks)}{result.score[0]}–{result.score[1]} Cy" in stranger.reads(
@@ -87,7 +88,41 @@ def test_a_registered_opponents_record_waits_for_their_consent(owner, friend):
     assert "against owner" not in friend.reads("/play/")
     assert friend.get(f"/series/{table.pk}/board/").status_code == 404
     play(table)
-    assert "once friend confirms it" in owner.submits(f"/series/{table.pk}/table/record/", after=999)
+    assert "once friend confirms it" in owner.submits(f"/tables/{table.pk}/record/", after=999)
     assert friend.api.get("rivalries/friend/owner/").json()["series"] == [0, 0]
     friend.api.post(f"results/{fresh(table).logged.pk}/confirm/")
     assert sum(friend.api.get("rivalries/friend/owner/").json()["series"]) == 1
+
+
+def test_the_play_page_leads_to_a_table_only_in_a_game_that_has_one(owner):
+    assert ("Set up a table" in owner.reads("/play/"), "Set up a table" in owner.reads("/play/", game="pickup")) == (
+        True,
+        False,
+    )
+    assert "has no mode for a real table" in text_of(owner.get("/tables/new/", {"game": "pickup"}))
+
+
+@pytest.mark.parametrize("decks", [{}, {"deck": 1, "borrowed": 2}], ids=["score-only", "decks"])
+def test_a_table_takes_a_house_ruleset(owner, decks):
+    owner.post("/tables/new/", {"opponent": "Cy", "ruleset": house_rules(owner.gm).pk, **decks})
+    assert len(Series.objects.get().log.setup["ruleset"]["abilities"]) == 4
+
+
+def test_the_api_plays_a_table_for_both_seats_and_undoes_and_records_it(owner):
+    board = owner.api.post("tables/", {"opponent": "Cy"}).json()
+    table, path = Series.objects.get(pk=board["id"]), f"series/{board['id']}/"
+    for prompt, given in random_moves(match_of(table)):
+        asked = owner.api.get(f"{path}board/", {"seat": prompt.seat}).json()["prompt"]
+        assert (asked["seat"], asked["kind"]) == (prompt.seat, prompt.kind)
+        move = {"prompt": asked["number"], "seat": prompt.seat, "answer": given}
+        board = owner.api.post(f"{path}decisions/", move).json()
+    undone = [owner.api.post(f"tables/{table.pk}/undo/", {"version": board["version"]}) for _ in range(2)]
+    assert [one.status_code for one in undone] == [200, 409]
+    owner.api.post(f"{path}decisions/", move | {"prompt": move["prompt"] + 1})
+    assert owner.api.post(f"tables/{table.pk}/record/").json()["status"] == "finished"
+
+
+def test_the_api_lays_a_table_only_with_a_format_and_decks_that_the_page_would_offer(owner, friend):
+    theirs = copy_of_starter(friend.gm, visibility="public").pk
+    for fields, message in (({"format": "x"}, "is not a format"), ({"deck": 1, "borrowed": theirs}, "of your own")):
+        assert message in owner.api.post("tables/", {"opponent": "Cy", **fields}).json()["detail"]

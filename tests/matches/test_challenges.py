@@ -5,7 +5,8 @@ from tests.support.catalogue import copy_of_starter, run_jobs, starter
 
 
 def challenge(sender, opponent):
-    return sender.api.post("challenges/", {"opponent": opponent.gm.name, "deck": starter().pk}).json()["id"]
+    terms = {"opponent": opponent.gm.name, "deck": starter().pk, "kind": "simulated"}
+    return sender.api.post("challenges/", terms).json()["id"]
 
 
 def accept(visitor, pk, deck=None):
@@ -42,7 +43,8 @@ def test_a_deck_of_another_format_leaves_the_challenge_open(owner, friend):
 @pytest.mark.parametrize(("who", "status"), [(0, "withdrawn"), (1, "declined")])
 def test_a_challenge_that_was_turned_down_cannot_be_accepted(owner, friend, who, status):
     pk = challenge(owner, friend)
-    (owner, friend)[who].post(f"/challenges/{pk}/turn-down/")
+    for visitor in ((friend, owner), (owner, friend))[who]:
+        visitor.post(f"/challenges/{pk}/{('withdraw', 'decline')[who]}/")
     assert accept(friend, pk) == {"detail": f"This challenge has already been {status}."}
 
 

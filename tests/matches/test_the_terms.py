@@ -45,7 +45,7 @@ def test_a_link_is_for_whoever_has_it_and_for_one_of_them(owner, friend, strange
 def test_a_posted_challenge_is_listed_until_it_is_taken_and_only_its_owner_withdraws_it(owner, friend):
     challenge = offer(owner, listed=True)
     assert "owner challenges all comers" in friend.reads("/play/")
-    assert "Only owner can withdraw" in friend.api.post(f"challenges/{challenge['id']}/turn-down/").json()["detail"]
+    assert "Only owner can withdraw" in friend.api.post(f"challenges/{challenge['id']}/withdraw/").json()["detail"]
     accept(friend, challenge)
     assert "Nobody is waiting" in friend.reads("/play/")
 
@@ -84,6 +84,19 @@ def test_a_challengers_spoilt_deck_is_refused_without_naming_its_cards(owner, fr
 
 def test_a_turn_has_limits(owner):
     assert offer(owner, pace="live", turn_seconds=5) == {"detail": "A live turn lasts from 15 seconds to 10 minutes."}
+
+
+@pytest.mark.parametrize(
+    ("terms", "field"),
+    [
+        ({"pace": "live"}, "kind"),
+        ({"kind": "simulated", "pace": "live"}, "pace"),
+        ({"kind": "played", "turn_seconds": 60}, "turn_seconds"),
+    ],
+)
+def test_the_api_drops_no_term_in_silence(owner, terms, field):
+    refused = owner.api.post("challenges/", {"deck": starter().pk, **terms})
+    assert (refused.status_code, field in refused.content.decode()) == (400, True)
 
 
 def test_a_bot_accepts_at_once_with_a_starter_deck_of_the_format(owner):

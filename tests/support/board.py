@@ -2,7 +2,8 @@
 
 from unittest.mock import patch
 
-from decks.plans import plan_of
+from cards.rulesets.house import copy_ruleset, update_ruleset
+from cards.rulesets.store import standard_ruleset
 from matches import history
 from matches.board import services
 from matches.challenges.services import accept, send_challenge
@@ -12,6 +13,7 @@ from matches.models import Series
 from matches.table.services import sit_down
 from rules.chance import Stream
 from rules.engine import replay
+from rules.legends.abilities import ABILITIES
 from tests.support.catalogue import starter
 
 DECKS = {
@@ -33,9 +35,9 @@ def agreed(one, other, seed=1, format="tier", decks=None, **terms):
 
 
 def at_a_table(host, opponent, seed=1, decks=DECKS["tier"]):
-    plans = [plan_of(starter(name)) for name in decks]
+    given = dict(zip(("deck", "borrowed"), map(starter, decks), strict=False), registered=bool(opponent.user_id))
     with seeded(seed):
-        return sit_down(host=host, opponent=opponent, game=hosted("legends"), plans=plans, format="set")
+        return sit_down(host=host, opponent=opponent.name, game=hosted("legends"), **given)
 
 
 def fresh(series):
@@ -79,3 +81,10 @@ def asks(kind):
 
 def in_game(number):
     return lambda match, _prompt: match.state.game == number
+
+
+def house_rules(gm, ruleset=None, abilities=4):
+    """A ruleset of the GM's own, new unless one is given, with only so many of the abilities."""
+    ruleset = ruleset or copy_ruleset(gm=gm, source=standard_ruleset())
+    update_ruleset(ruleset=ruleset, gm=gm, abilities=[ability.key for ability in ABILITIES[:abilities]])
+    return ruleset

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cards.faces import player_card
+from cards.models import Ruleset
 from cards.rulesets.store import rules_of, standard_ruleset
 from decks.legality import check
 from decks.models import Deck
@@ -39,15 +40,13 @@ def lay_table(plans: Sequence[Plan], abilities: bool, _options: object = None) -
     return Table(state.Setup(one.format, (_snapshot(one), _snapshot(other)), ruleset, abilities), one.format.value)
 
 
-def lay_real_table(plans: Sequence[Plan], abilities: bool, deck_format: str) -> Table:
+def lay_real_table(plans: Sequence[Plan], abilities: bool, deck_format: str, ruleset: Ruleset | None = None) -> Table:
     if plans:
         table = lay_table(plans, abilities)
         return replace(table, setup=replace(table.setup, real_cards=True))
-    nothing = state.Deck(())
-    setup = state.Setup(
-        Format(deck_format), (nothing, nothing), rules_of(standard_ruleset()), abilities, real_cards=True
-    )
-    return Table(setup, deck_format)
+    nothing, rules = state.Deck(()), rules_of(ruleset or standard_ruleset())
+    rules.check()
+    return Table(state.Setup(Format(deck_format), (nothing, nothing), rules, abilities, real_cards=True), deck_format)
 
 
 def _snapshot(plan: Plan) -> state.Deck:

@@ -15,7 +15,7 @@ SHORT = {"points": "PTS", "assists": "AST", "rebounds": "REB", "steals": "STL", 
 
 
 @dataclass(frozen=True)
-class Player:
+class ShownCard:
     """The `art` of an option that is a card."""
 
     seat: int
@@ -41,7 +41,7 @@ class Asking:
         seat = self.seat if seat is None else seat
         team = self.court.teams[seat]
         choices = [
-            Option(one, team.cards[one].name, art=Player(seat, one), on_board=one in team.roster) for one in players
+            Option(one, team.cards[one].name, art=ShownCard(seat, one), on_board=one in team.roster) for one in players
         ]
         return Group(choices, look="cards", **options)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from cards.models import TeamName
 from matches.games.art import Control, Group, Option
-from matches.games.legends.controls import SHORT, Player, show_figure
+from matches.games.legends.controls import SHORT, ShownCard, show_figure
 from rules.legends.cards import BENCH_SPOT, POSITIONS, Stat
 from rules.legends.court import Club, Compared, Court, Face, Marker
 from rules.legends.player_events import PLAYER_EVENTS
@@ -61,14 +61,14 @@ class Stage:
     def __init__(self, setup: Setup, court: Court, control: Control | None, near: int) -> None:
         self.setup, self.court, self.control = setup, court, control
         self._colours = {name: pair for name, *pair in TeamName.objects.values_list("name", "colour", "trim")}
-        self._picks: dict[Player, tuple[int, Group, Option]] = {}
+        self._picks: dict[ShownCard, tuple[int, Group, Option]] = {}
         # The lineup prompt, while cards may be moved about.
         self.arranging = control.details if control else None
         for number, group in enumerate(control.groups if control else ()):
             for option in group.options:
-                if isinstance(option.art, Player) and option.on_board:
+                if isinstance(option.art, ShownCard) and option.on_board:
                     self._picks[option.art] = number, group, option
-                elif isinstance(option.art, Player):
+                elif isinstance(option.art, ShownCard):
                     option.art = self._tile(option.art.seat, option.art.player)
         self.near, self.far = self._side(near), self._side(1 - near)
         self.sides = self.near, self.far
@@ -77,7 +77,7 @@ class Stage:
         club = self.court.teams[seat]
         face, colours = club.cards[player], self._colours.get(club.cards[player].team)
         tile = Tile(player, face, (colours[0], colours[1]) if colours else None, star=player == club.star)
-        tile.pick = self._picks.get(Player(seat, player))
+        tile.pick = self._picks.get(ShownCard(seat, player))
         tile.out = player in club.benched or player == club.injured
         tile.movable = bool(self.arranging and self.arranging["seat"] == seat and player in self.arranging["eligible"])
         if tile.out:

@@ -75,7 +75,7 @@ def test_a_preset_fills_the_form_and_keeps_the_name(owner, lakers):
 def test_an_illegal_team_is_saved_but_cannot_play_until_it_is_mended(owner, friend, lakers):
     assert "Not legal" in owner.submits(NEW, **fields(lakers, layup=3))
     team = owner.gm.decks.get()
-    refused = owner.api.post("challenges/", {"opponent": "friend", "deck": team.pk})
+    refused = owner.api.post("challenges/", {"opponent": "friend", "deck": team.pk, "kind": "simulated"})
     assert (team.legal, "not 31. Take out 1." in refused.json()["detail"]) == (False, True)
     owner.submits(f"/hexhoops/teams/{team.pk}/build/", **fields(starter("Big Three Celtics")))
     team.refresh_from_db()

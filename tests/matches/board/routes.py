@@ -1,6 +1,6 @@
 from accounts.guests import guest_of
 from tests.support.board import agreed, at_a_table
-from tests.support.routes import API_MEMBERS, MEMBERS, OWNERS_PAGE, PRIVATE, PUBLIC, Route
+from tests.support.routes import API_MEMBERS, API_OWNERS, MEMBERS, OWNERS_PAGE, PRIVATE, PUBLIC, Route
 
 # A stranger's move is refused on the board that they are watching.
 SEATED, HOSTS, API_SEATED = "302 200 403", "200 404 403", "200 400 401"
@@ -14,7 +14,7 @@ def populate(world, owner, friend):
 
 ROUTES = [
     Route("post /play/now/", "302 302 302"),
-    Route("get /table/", MEMBERS),
+    Route("get /tables/new/", MEMBERS),
     Route("get /challenges/{challenge}/answered/", OWNERS_PAGE.replace("200", "204")),
     Route("get /series/{board}/board/", PUBLIC),
     Route("get /series/{table}/board/", PRIVATE),
@@ -28,9 +28,9 @@ ROUTES = [
     Route("post /series/{board}/board/hand-to-bot/", SEATED),
     Route("post /series/{board}/board/bot-round/", "200 200 403", {"prompt": 1}),
     Route("post /series/{board}/board/auto-pass/", SEATED),
-    Route("post /series/{table}/table/undo/", HOSTS),
-    Route("post /series/{table}/table/record/", HOSTS),
-    Route("post /series/{table}/table/abandon/", "302 404 403"),
+    Route("post /tables/{table}/undo/", HOSTS),
+    Route("post /tables/{table}/record/", HOSTS),
+    Route("post /tables/{table}/abandon/", "302 404 403"),
     Route("get /series/{series}/replay/", PRIVATE),
     Route("get /series/{board}/replay/", "400 400 400"),
     Route("get /series/{series}/export/", PRIVATE),
@@ -47,5 +47,9 @@ ROUTES = [
     Route("post /api/v1/series/{board}/bot-round/", "400 400 401", {"prompt": 1}),
     Route("post /api/v1/series/{board}/auto-pass/", API_SEATED, {"on": True}),
     Route("get /api/v1/series/{series}/export/", PRIVATE),
-    Route("post /api/v1/challenges/rematch/", API_SEATED, lambda world: {"series": world.series}),
+    Route("post /api/v1/series/{series}/rematch/", API_OWNERS),
+    Route("post /api/v1/tables/", "201 201 401", {"opponent": "Cy"}),
+    Route("post /api/v1/tables/{table}/undo/", "409 404 401", {"version": 0}),
+    Route("post /api/v1/tables/{table}/record/", "400 404 401"),
+    Route("post /api/v1/tables/{table}/abandon/", API_OWNERS),
 ]

@@ -81,7 +81,7 @@ def test_a_challenge_shows_its_options_and_is_played_on_them(owner, friend):
 
 def test_a_gms_own_cards_are_for_them_to_offer_and_the_series_is_unrated_and_keeps_its_copy(owner, friend):
     mine = import_cards(owner=owner.gm, name="House cards", content=SHEET).card_set
-    asked = {"game": "pickup", "options": {"cards": str(mine.pk)}}
+    asked = {"game": "pickup", "kind": "simulated", "options": {"cards": str(mine.pk)}}
     assert "is not a choice for cards" in friend.api.post("challenges/", asked | {"opponent": "owner"}).json()["detail"]
     assert "shared catalogue only" in owner.api.post("challenges/", asked | {"shared_only": True}).json()["detail"]
     assert str(mine.pk) not in json.dumps([game["options"] for game in friend.api.get("games/").json()][1][1])
@@ -92,7 +92,7 @@ def test_a_gms_own_cards_are_for_them_to_offer_and_the_series_is_unrated_and_kee
     run_jobs()
     assert series.why_unrated == "The cards are a GM's own."
 
-    rematch = friend.api.post("challenges/rematch/", {"series": series.pk}).json()
+    rematch = friend.api.post(f"series/{series.pk}/rematch/").json()
     assert "(owner's own cards)" in owner.reads(rematch["url"])
     mine.delete()
     assert "has been deleted" in owner.api.post(f"challenges/{rematch['id']}/accept/").json()["detail"]
