@@ -16,6 +16,10 @@ def database(url: str, home: Path) -> dict[str, Any]:
     if config["ENGINE"].endswith("sqlite3"):
         # A deferred transaction that turns into a write fails at once beside another writer; an immediate one waits.
         config["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
+    elif config["ENGINE"].endswith("postgresql"):
+        # Left alone, libpq waits for many minutes on a server that has vanished. The URL may say otherwise.
+        impatient = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
+        config["OPTIONS"] = impatient | config.get("OPTIONS", {})
     return config
 
 

@@ -5,6 +5,7 @@ import os
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,9 @@ EVERY_ADDRESS = ("0.0.0.0", "::")
 WEB_THREADS = 8
 
 
-def serve(host: str, port: int, announce: Callable[[str], None], lan: bool = False) -> None:
+def serve(
+    *, host: str, port: int, announce: Callable[[str], None], lan: bool, web_processes: int, with_worker: bool
+) -> None:
     # Imported here, because the web process imports this module before Django is set up.
     from accounts.staff import invite_first_staff
     from cardcourt.lan import invitation, lan_addresses
@@ -47,6 +50,7 @@ def serve(host: str, port: int, announce: Callable[[str], None], lan: bool = Fal
         address=address,
         port=port,
         interface=Interfaces.WSGI,
+        workers=web_processes,
         blocking_threads=WEB_THREADS,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
@@ -58,7 +62,8 @@ def serve(host: str, port: int, announce: Callable[[str], None], lan: bool = Fal
     if token:
         announce(f"Make the staff account with this one-time link: {url}{reverse('claim-staff', args=[token])}")
     command = [sys.executable, "-m", "cardcourt", "worker", "--parent", str(os.getpid())]
-    with Crew(command, folder=Path(__file__).resolve().parent.parent, most=settings.WORKERS):
+    crew = Crew(command, folder=Path(__file__).resolve().parent.parent, most=settings.WORKERS)
+    with crew if with_worker else nullcontext():
         server.serve(target_loader=partial(_load_application, os.getpid()), wrap_loader=False)
 
 

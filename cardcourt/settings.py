@@ -20,6 +20,8 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CARDCOURT_HOSTS",
 REDIS_URL = env.str("REDIS_URL", "")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 WORKERS = max(env.int("CARDCOURT_WORKERS", CORES), 1)
+JOB_SECONDS = max(env.int("CARDCOURT_JOB_SECONDS", 600), 1)
+HEALTH_SECONDS = 2
 LAB_QUOTA = env.int("CARDCOURT_LAB_QUOTA", 300_000)
 
 SITE_URL = env.str("CARDCOURT_URL", "http://localhost:8000").rstrip("/")
@@ -59,6 +61,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "cardcourt.middleware.content_security_policy",
     "cardcourt.middleware.limit_request_size",
+    "cardcourt.outages.FrozenDatabaseGuard",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

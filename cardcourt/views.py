@@ -1,9 +1,14 @@
-from django.db import DatabaseError, connection
+import sys
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.views import defaults
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.current import current_gm
+from cardcourt import health
+from cardcourt.outages import is_outage, unavailable
 from cards.models import Card, CardSet
 from decks.models import Deck
 from matches.models import Series
@@ -24,11 +29,14 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home.html", context)
 
 
+@never_cache
 @require_safe
-def healthz(_request: HttpRequest) -> JsonResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except DatabaseError:
-        return JsonResponse({"ok": False}, status=503)
-    return JsonResponse({"ok": True})
+def healthz(request: HttpRequest) -> JsonResponse:
+    """Pages need only the database, which is what a load balancer asks. With `?all`, it fails if anything is wrong."""
+    state = health.report()
+    well = state["ok"] if "all" in request.GET else state["database"] == "up"
+    return JsonResponse(state, status=200 if well else 503)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return unavailable(request) if is_outage(sys.exception()) else defaults.server_error(request)

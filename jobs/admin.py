@@ -1,17 +1,50 @@
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
+from django.utils.html import format_html
 
 from accounts.admin import ReadOnly
 from jobs.models import Job
-from jobs.queue import cancel
+from jobs.queue import cancel, retry
+from rules.errors import Refusal
 
 
 @admin.register(Job)
 class JobAdmin(ReadOnly, admin.ModelAdmin):
     list_display = ["__str__", "status", "owner", "progress", "attempts", "created", "error"]
     list_filter = ["status", "kind"]
-    actions = ["cancel_jobs"]
+    list_select_related = ["owner"]
+    fields = [
+        "kind",
+        "status",
+        "error",
+        "last_failure",
+        "owner",
+        "payload",
+        "progress",
+        "attempts",
+        "created",
+        "due",
+        "finished",
+    ]
+    actions = ["retry_jobs", "cancel_jobs"]
+
+    @admin.display
+    def last_failure(self, job: Job) -> str:
+        return format_html('<pre style="white-space: pre-wrap">{}</pre>', job.traceback or "-")
+
+    @admin.action(description="Retry the selected jobs", permissions=["delete"])
+    def retry_jobs(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
+        retried = 0
+        for job in jobs:
+            try:
+                retry(job)
+                retried += 1
+            except Refusal as refusal:
+                messages.error(request, f"{job} cannot be retried. {refusal}")
+        if retried:
+            messages.success(request, f"{retried} job{pluralize(retried)} will be tried again.")
 
     @admin.action(description="Cancel the selected jobs", permissions=["delete"])
     def cancel_jobs(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:

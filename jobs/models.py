@@ -25,6 +25,7 @@ class Job(models.Model):
     progress = models.PositiveSmallIntegerField(default=0, help_text="Per cent.")
     attempts = models.PositiveSmallIntegerField(default=0, help_text="At the present step.")
     error = models.TextField(blank=True)
+    traceback = models.TextField(blank=True, help_text="Of the last failure. Only staff see it.")
     # When a worker should next take the row: its due time while queued, the end of its lease while running.
     due = models.DateTimeField(default=timezone.now)
     relayed = models.DateTimeField(null=True, blank=True)
@@ -39,6 +40,12 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} #{self.pk}"
+
+
+class Heartbeat(models.Model):
+    """One row: when any worker was last heard from."""
+
+    seen = models.DateTimeField()
 
 
 OPEN = (Job.Status.QUEUED, Job.Status.RUNNING)

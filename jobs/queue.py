@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import GM
 from jobs.models import OPEN, Job
+from rules.errors import Refusal
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,16 @@ class NextStep:
 
 @dataclass(frozen=True)
 class Handler:
-    """`run` may be called again for a step that it has already done, and must then change nothing."""
+    """`run` may be called again for a step that it has already done, and must then change nothing.
+
+    `give_up` closes whatever was waiting for the job. `reopen` undoes that for a retry, or raises Refusal; without it,
+    a job that has a `give_up` cannot be retried.
+    """
 
     run: Callable[[Job], NextStep | None]
     priority: Job.Priority
-    give_up: Callable[[Job, str], None] = lambda _job, _why: None
+    give_up: Callable[[Job, str], None] | None = None
+    reopen: Callable[[Job], None] | None = None
 
 
 HANDLERS: dict[str, Handler] = {}
@@ -45,4 +51,24 @@ def enqueue(kind: str, payload: dict[str, Any], *, owner: GM | None = None, due:
 @transaction.atomic
 def cancel(job: Job) -> None:
     if Job.objects.filter(pk=job.pk, status__in=OPEN).update(status=Job.Status.CANCELLED, finished=timezone.now()):
-        HANDLERS[job.kind].give_up(job, "It was cancelled.")
+        give_up(job, "It was cancelled.")
+
+
+def give_up(job: Job, why: str) -> None:
+    if (handler := HANDLERS.get(job.kind)) and handler.give_up:
+        handler.give_up(job, why)
+
+
+@transaction.atomic
+def retry(job: Job) -> None:
+    """Gives a failed job its tries again, from the step at which it failed."""
+    afresh = {"attempts": 0, "error": "", "relayed": None, "finished": None, "due": timezone.now()}
+    if not Job.objects.filter(pk=job.pk, status=Job.Status.FAILED).update(status=Job.Status.QUEUED, **afresh):
+        raise Refusal("It has not failed.")
+    handler = HANDLERS.get(job.kind)
+    if handler is None:
+        raise Refusal("This version of Card Court has no such job.")
+    if handler.reopen:
+        handler.reopen(job)
+    elif handler.give_up:
+        raise Refusal("What it was working on has been closed, and its GM must start that again.")

@@ -1,15 +1,18 @@
 """Claiming a Job row, running its handler, and writing down how that went."""
 
 import logging
+import traceback
 from datetime import timedelta
 from uuid import UUID, uuid4
 
-from django.db import transaction
+from django.conf import settings
+from django.db import OperationalError, connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from jobs.deadlines import Overdue, interrupt_after
 from jobs.models import OPEN, Job
-from jobs.queue import HANDLERS
+from jobs.queue import HANDLERS, give_up
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -32,6 +35,11 @@ def take_for_relay() -> int | None:
     return job_id if job_id and waiting.filter(pk=job_id).update(relayed=now) else None
 
 
+def is_on_its_way(job_id: int) -> bool:
+    """Whether the row has been relayed, and no worker has taken it."""
+    return due_jobs().filter(pk=job_id, relayed__isnull=False).exists()
+
+
 def renew_lease(job_id: int, claim: UUID) -> None:
     _held(job_id, claim).update(due=timezone.now() + LEASE)
 
@@ -47,15 +55,21 @@ def run_job(job_id: int, claim: UUID | None = None) -> None:
         _fail(job, held, f"Its worker stopped {MOST_ATTEMPTS} times while running it.")
         return
     try:
-        step = HANDLERS[job.kind].run(job)
+        with interrupt_after(settings.JOB_SECONDS):
+            step = HANDLERS[job.kind].run(job)
     except Refusal as refusal:
         _fail(job, held, str(refusal))
-    except Exception as error:
+    except (Exception, Overdue) as error:
         log.exception("%s failed on attempt %d", job, job.attempts)
+        if not connection.in_atomic_block:
+            # It may be broken, or in the middle of the query that hung.
+            connection.close()
+        held.update(traceback=traceback.format_exc().replace("\0", "").encode(errors="replace").decode())
         if job.attempts < MOST_ATTEMPTS:
             held.update(status=Job.Status.QUEUED, relayed=None, due=timezone.now() + RETRY_AFTER * job.attempts)
         else:
-            _fail(job, held, f"It failed {MOST_ATTEMPTS} times ({type(error).__name__}). The server's log has more.")
+            cause = f"it ran for over {settings.JOB_SECONDS} s" if isinstance(error, Overdue) else type(error).__name__
+            _fail(job, held, f"It failed {MOST_ATTEMPTS} times ({cause}). Staff can see more.")
     else:
         if step is None:
             held.update(status=Job.Status.DONE, progress=100, finished=timezone.now())
@@ -71,5 +85,12 @@ def _held(job_id: int, claim: UUID) -> QuerySet[Job]:
 
 @transaction.atomic
 def _fail(job: Job, held: QuerySet[Job], why: str) -> None:
-    if held.update(status=Job.Status.FAILED, error=why, finished=timezone.now()) and job.kind in HANDLERS:
-        HANDLERS[job.kind].give_up(job, why)
+    if held.update(status=Job.Status.FAILED, error=why, finished=timezone.now()):
+        try:
+            with transaction.atomic():
+                give_up(job, why)
+        except OperationalError:
+            raise
+        except Exception:
+            # Otherwise the job would be taken, and given up, for ever.
+            log.exception("%s could not be tidied away", job)

@@ -7,7 +7,7 @@ class MatchesConfig(AppConfig):
     def ready(self) -> None:
         from accounts import visitors
         from decks.browsing import SERIES_COUNTERS
-        from jobs import queue
+        from jobs import heartbeat, queue
         from matches import games, simulation
         from matches.board import clocks, reminders, services
         from matches.challenges.services import take_over_from_visitor
@@ -25,5 +25,6 @@ class MatchesConfig(AppConfig):
         queue.register(clocks.JOB, clocks.HANDLER)
         queue.register(reminders.JOB, reminders.HANDLER)
         queue.register(services.BOT_JOB, services.BOT_HANDLER)
+        heartbeat.AFTER_DOWNTIME.append(clocks.allow_for_downtime)
         visitors.JOINED.append(take_over_from_visitor)
         wiring.connect()

@@ -15,6 +15,7 @@ from matches.games import HostedGame, Table
 from matches.models import Game, Matchup, Seat, Series, SeriesLog
 from matches.provenance import cards_with_own_figures
 from rules.engine import Match
+from rules.errors import Refusal
 from rules.results import Result
 
 # Each is called with a Series inside the transaction that finishes it, once its Games are indexed.
@@ -145,3 +146,10 @@ def stop(series_id: int, why: str) -> None:
     running = Series.objects.filter(pk=series_id, status=Series.Status.RUNNING)
     if running.update(status=Series.Status.STOPPED, why_stopped=why, version=F("version") + 1):
         Seat.objects.filter(series=series_id).update(prompt=None, deadline=None)
+
+
+def resume(series_id: int, stopped_for: str) -> None:
+    """Takes back a `stop`, if that is why the Series is stopped."""
+    stopped = Series.objects.filter(pk=series_id, status=Series.Status.STOPPED, why_stopped=stopped_for)
+    if not stopped.update(status=Series.Status.RUNNING, why_stopped="", version=F("version") + 1):
+        raise Refusal("Its Series has been deleted, or has ended in another way.")

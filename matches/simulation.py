@@ -15,7 +15,7 @@ from matches.games import DEFAULT_GAME, HostedGame, hosted
 from matches.games.options import settle
 from matches.history import setup_of
 from matches.models import MAX_SEED, Series
-from matches.recording import Entrant, open_series, plans_of, record, stop
+from matches.recording import Entrant, open_series, plans_of, record, resume, stop
 from rules.engine import simulate
 from rules.errors import Refusal
 
@@ -90,4 +90,9 @@ def _run(job: Job) -> None:
     record(series, simulate(rules, setup_of(series), series.seed, [seat.bot for seat in series.seats.all()]))
 
 
-HANDLER = Handler(_run, Job.Priority.MATCH, lambda job, why: stop(job.payload["series"], why))
+HANDLER = Handler(
+    _run,
+    Job.Priority.MATCH,
+    lambda job, why: stop(job.payload["series"], why),
+    lambda job: resume(job.payload["series"], job.error),
+)

@@ -24,3 +24,5 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
 # No test may reach NBA.com. Those of sync_stats point this at their stand-in.
 NBA_STATS_URL = "stand-in://missing"
+# A machine that stalls must not pass for a frozen database.
+HEALTH_SECONDS = 120

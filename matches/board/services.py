@@ -16,7 +16,7 @@ from matches.board.errors import Overtaken
 from matches.board.sitting import Diverged, Sitting, how_it_ended, locked
 from matches.games import HostedGame, Table
 from matches.models import Pace, Seat, Series
-from matches.recording import Entrant, open_series, stop
+from matches.recording import Entrant, open_series, resume, stop
 from matches.simulation import new_seed
 from rules.chance import Stream
 from rules.engine import Explains
@@ -179,4 +179,13 @@ def _slow_bots_move(job: Job) -> None:
                 _move_on(sitting)
 
 
-BOT_HANDLER = Handler(_slow_bots_move, Job.Priority.MATCH, lambda job, why: stop(job.payload["series"], why))
+def _ask_again(job: Job) -> None:
+    resume(job.payload["series"], job.error)
+    with locked(job.payload["series"]) as sitting:
+        _move_on(sitting)
+        clocks.wind(sitting)
+
+
+BOT_HANDLER = Handler(
+    _slow_bots_move, Job.Priority.MATCH, lambda job, why: stop(job.payload["series"], why), _ask_again
+)

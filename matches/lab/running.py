@@ -40,6 +40,16 @@ def stop(study_id: int, why: str) -> None:
             cancel(job)
 
 
+def _reopen(job: Job) -> None:
+    stopped = Study.objects.filter(pk=job.payload["study"], status=Study.Status.STOPPED, why_stopped=job.error)
+    if (study := stopped.select_for_update().first()) is None:
+        raise Refusal("Its study has been deleted, or has ended in another way.")
+    stopped.update(status=Study.Status.RUNNING, why_stopped="", finished=None)
+    for lane in range(len(study.lanes)):
+        if (payload := {"study": study.pk, "round": study.round, "lane": lane}) != job.payload:
+            enqueue(JOB, payload, owner=study.owner)
+
+
 def _step(job: Job) -> NextStep | None:
     lane = job.payload["lane"]
     this_round = Study.objects.filter(pk=job.payload["study"], round=job.payload["round"], status=Study.Status.RUNNING)
@@ -77,4 +87,4 @@ def _add(study: Study, experiment: Experiment, lane: int, counts: Counts) -> Non
     study.save(update_fields=["counts", "played", "lanes", "status", "finished"])
 
 
-HANDLER = Handler(_step, Job.Priority.BACKGROUND, lambda job, why: stop(job.payload["study"], why))
+HANDLER = Handler(_step, Job.Priority.BACKGROUND, lambda job, why: stop(job.payload["study"], why), _reopen)

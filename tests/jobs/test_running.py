@@ -1,3 +1,6 @@
+import signal
+import time
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -78,3 +81,23 @@ def test_a_job_is_not_relayed_before_it_is_due_and_a_lost_message_is_sent_again(
 
 def test_a_job_that_is_cancelled_while_it_runs_stays_cancelled(job_that, given_up):
     assert (deliver(job_that(cancel)), given_up) == ("cancelled", ["It was cancelled."])
+
+
+def test_a_step_that_hangs_is_interrupted_even_if_it_swallows_errors(job_that, settings):
+    def hang(_job):
+        assert 0 < signal.getitimer(signal.ITIMER_REAL)[0] <= settings.JOB_SECONDS
+        signal.setitimer(signal.ITIMER_REAL, 0.001)
+        while True:
+            with suppress(Exception):
+                time.sleep(1)
+
+    job = job_that(hang)
+    assert [deliver(job, after_a_while=True) for _ in range(3)] == ["queued", "queued", "failed"]
+    assert ("it ran for over 600 s" in job.error, "in hang" in job.traceback) == (True, True)
+    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
+
+
+def test_a_job_fails_even_if_tidying_it_away_does(monkeypatch):
+    monkeypatch.setitem(queue.HANDLERS, "bad", Handler(lambda _job: 1 / 0, Job.Priority.MATCH, lambda *_: 1 / 0))
+    job = enqueue("bad", {})
+    assert [deliver(job, after_a_while=True) for _ in range(3)] == ["queued", "queued", "failed"]

@@ -1,7 +1,6 @@
 """Jobs in real Celery workers, embedded and on Redis."""
 
 import psutil
-import redis
 
 from tests.support import programs
 from tests.support.programs import wait_for
@@ -23,7 +22,10 @@ def test_a_series_waits_for_the_worker_survives_its_death_and_no_process_outlive
         series = api.post("series/", decks=[1, 2])
         assert (series["status"], series["result"]) == ("running", None)
         # As if the worker had claimed it, and died with it in hand.
-        assert site.evaluate("Job.objects.filter(status='queued').update(status='running', attempts=1)") == 1
+        assert (
+            site.evaluate("Job.objects.filter(kind='series', status='queued').update(status='running', attempts=1)")
+            == 1
+        )
         worker.kill()
         assert api.outcome(f"series/{series['id']}/")["status"] == "finished"
 
@@ -40,16 +42,23 @@ def test_an_upload_is_imported_by_the_worker(site):
         assert api.outcome(f"imports/{upload['id']}/")["report"]["counts"]["cards"] == {"new": 1}
 
 
-def test_with_redis_two_workers_share_the_jobs_and_each_series_is_recorded_once(site):
-    with programs.redis() as url:
-        site.env["REDIS_URL"] = url
-        with site.serving(), site.started("worker"):
+def test_on_redis_two_workers_share_the_jobs_and_go_on_when_it_is_flushed_or_killed(site):
+    with programs.Redis() as broker:
+        site.env["REDIS_URL"] = broker.url
+        with site.serving("--no-worker", "--web-processes", "2"):
             api = site.sign_up("ann")
-            started = [api.post("series/", decks=[1, 2])["id"] for _ in range(20)]
-            assert {api.outcome(f"series/{pk}/")["status"] for pk in started} == {"finished"}
+            wait_for(lambda: site.health()["worker"] == "down", "word that there is no worker")
+            with site.started("worker"), site.started("worker"):
+                wait_for(lambda: site.health()["ok"], "a healthy site")
+                wait_for(lambda: api.play() and "cmdstat_lpush" in broker.client.info("commandstats"), "a message")
+                started = [api.post("series/", decks=[1, 2])["id"] for _ in range(10)]
+                broker.client.flushall()
+                assert {api.outcome(f"series/{pk}/")["status"] for pk in started} == {"finished"}
+
+                broker.process.kill()
+                assert (api.play()["status"], site.health()["broker"]) == ("finished", "down")
         games, wins = site.evaluate("[Game.objects.count(), sum(seat.wins for seat in Seat.objects.all())]")
-        assert games == wins >= 60
-        assert redis.from_url(url).info("commandstats")["cmdstat_lpush"]["calls"] >= 20
+        assert games == wins >= 33
 
 
 def test_a_second_site_on_the_same_port_is_refused(site):

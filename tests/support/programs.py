@@ -9,8 +9,7 @@ import subprocess
 import tempfile
 import time
 import uuid
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -63,9 +62,36 @@ def running(command, stop_with=signal.SIGTERM, **options):
             process.wait()
 
 
-@dataclass
-class Postgres:
-    port: int
+class Server:
+    """A program that can be stopped, and started again on the same port."""
+
+    def __init__(self, port, command, answers, **options):
+        self.port, self.process = port, None
+        self._command, self._answers, self._options = command, answers, options
+        self._running = ExitStack()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def start(self):
+        with ExitStack() as starting:
+            self.process = starting.enter_context(running(self._command, **self._options))
+            wait_for(self._answers, self._command[0], ignoring=(psycopg.OperationalError, redis_client.ConnectionError))
+            self._running = starting.pop_all()
+
+    def stop(self):
+        self._running.close()
+
+
+class Postgres(Server):
+    def __init__(self, program, durable, **options):
+        port = free_port()
+        command = [program, "-D", "data", "-c", f"fsync={durable}", "-h", "127.0.0.1", "-p", str(port), "-k", ""]
+        super().__init__(port, command, lambda: self.execute("SELECT 1"), stop_with=signal.SIGINT, **options)
 
     def url(self, database="postgres"):
         return f"postgres://postgres@127.0.0.1:{self.port}/{database}"
@@ -82,7 +108,7 @@ class Postgres:
 
 
 @contextmanager
-def postgres():
+def postgres(durable=False):
     initdb = Path(find_program("initdb", folders=sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)))
     with tempfile.TemporaryDirectory(prefix="cardcourt-postgres-") as folder:
         options = {"cwd": folder}
@@ -92,29 +118,14 @@ def postgres():
             shutil.chown(folder, "nobody")
         setup = [initdb, "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
         subprocess.run(setup, check=True, capture_output=True, **options)
-        server = Postgres(free_port())
-        command = [
-            initdb.with_name("postgres"),
-            "-D",
-            "data",
-            "-F",
-            "-h",
-            "127.0.0.1",
-            "-p",
-            str(server.port),
-            "-k",
-            "",
-        ]
-        with running(command, stop_with=signal.SIGINT, **options):
-            wait_for(lambda: server.execute("SELECT 1"), "PostgreSQL", ignoring=psycopg.OperationalError)
+        with Postgres(initdb.with_name("postgres"), durable, **options) as server:
             yield server
 
 
-@contextmanager
-def redis(port=None):
-    """Yields the server's URL."""
-    port = port or free_port()
-    url = f"redis://127.0.0.1:{port}/0"
-    with running([find_program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]):
-        wait_for(redis_client.from_url(url).ping, "Redis", ignoring=redis_client.ConnectionError)
-        yield url
+class Redis(Server):
+    def __init__(self):
+        port = free_port()
+        self.url = f"redis://127.0.0.1:{port}/0"
+        self.client = redis_client.from_url(self.url)
+        command = [find_program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+        super().__init__(port, command, self.client.ping)

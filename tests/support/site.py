@@ -46,16 +46,19 @@ class Site:
             yield process
 
     @contextmanager
-    def serving(self):
-        port = free_port()
+    def serving(self, *options, port=None):
+        port = port or free_port()
         self.url = f"http://127.0.0.1:{port}"
-        with self.started("serve", "--port", str(port)) as self.server:
+        with self.started("serve", "--port", str(port), *options) as self.server:
             wait_for(self._is_up, "the site", ignoring=requests.ConnectionError)
             yield self
 
     def _is_up(self):
         assert self.server.poll() is None, self.log
-        return Api(self.url).get("/healthz")
+        return self.health()["database"] == "up"
+
+    def health(self):
+        return Api(self.url).session.get(f"{self.url}/healthz", timeout=PATIENCE_SECONDS).json()
 
     def processes(self):
         server = psutil.Process(self.server.pid)
