@@ -1,0 +1,1 @@
+"""GMs who browse, build and play at a human pace, and how long they wait."""
