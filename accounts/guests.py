@@ -58,6 +58,11 @@ def guest_of(*, host: GM, name: str) -> GM:
         return unclaimed.get()
 
 
+def speaks_for(by: GM, gm: GM) -> bool:
+    """A GM answers for themselves, and a host for a guest."""
+    return by.pk == (gm.host_id or gm.pk)
+
+
 def new_claim_token() -> str:
     return secrets.token_urlsafe(24)
 

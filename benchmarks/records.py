@@ -109,7 +109,7 @@ def main(size: int) -> None:
                 print(f"{title}: {summary(waits)}; the server's processor time: {summary(work)}")
             for title, path in (
                 ("The record book, worked out afresh", "/records/"),
-                ("A deck's record", "/records/decks/1/"),
+                ("A deck's record", "/records/decks/1/panel/"),
             ):
                 print(f"{title}: {seconds(partial(api.get, path)):.1f} s")
             log = partial(api.post, "results/", opponent="Ben", score=[3, 1], another=True)

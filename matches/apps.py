@@ -14,7 +14,11 @@ class MatchesConfig(AppConfig):
         from matches.deck_records import count_series
         from matches.games import hexhoops, legends, pickup
         from matches.lab import running as studies
-        from matches.records import wiring
+        from matches.leagues import progress, simulating
+        from matches.ratings import replay
+        from matches.recording import FINISHED
+        from matches.records import keeping
+        from matches.results.sheets import uploads
 
         SERIES_COUNTERS.append(count_series)
         games.register(legends.GAME)
@@ -27,4 +31,7 @@ class MatchesConfig(AppConfig):
         queue.register(services.BOT_JOB, services.BOT_HANDLER)
         heartbeat.AFTER_DOWNTIME.append(clocks.allow_for_downtime)
         visitors.JOINED.append(take_over_from_visitor)
-        wiring.connect()
+        for module in (replay, simulating, uploads):
+            queue.register(module.JOB, module.HANDLER)
+        FINISHED.append(keeping.count_finished)
+        keeping.RECOUNTED.append(progress.follow_series)

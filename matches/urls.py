@@ -2,13 +2,17 @@ from django.urls import path
 
 from matches import views
 from matches.api import SeriesViewSet
+from matches.archive import urls as history_urls
 from matches.board import urls as board_urls
 from matches.challenges import views as challenges
 from matches.challenges.api import ChallengeViewSet
 from matches.games import views as games
 from matches.lab import urls as lab_urls
+from matches.leagues import urls as league_urls
 from matches.records import urls as record_urls
 from matches.replays import views as replays
+from matches.results import urls as result_urls
+from matches.rivalries import urls as rivalry_urls
 from matches.table import views as table
 from matches.table.api import TableViewSet
 
@@ -19,6 +23,9 @@ api = {
     "tables": TableViewSet,
     **record_urls.api,
     **lab_urls.api,
+    **league_urls.api,
+    **result_urls.api,
+    **rivalry_urls.api,
 }
 urlpatterns = [
     path("games/", games.index, name="games"),
@@ -40,4 +47,8 @@ urlpatterns = [
     *board_urls.urlpatterns,
     *lab_urls.urlpatterns,
     *record_urls.urlpatterns,
+    *history_urls.urlpatterns,
+    *league_urls.urlpatterns,
+    *result_urls.urlpatterns,
+    *rivalry_urls.urlpatterns,
 ]

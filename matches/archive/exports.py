@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db.models import QuerySet, Sum
 
+from matches.batching import batches
 from matches.models import Game, Seat, Series
-from matches.records.keeping import batches
 from rules.errors import Refusal
 
 MOST_SERIES = 25_000

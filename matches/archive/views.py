@@ -7,7 +7,6 @@ from accounts.pages import page_of
 from cards.sheets.writer import download
 from matches.archive.exports import history_rows
 from matches.archive.filters import SeriesFilter
-from matches.games import HOSTED
 from matches.models import Series
 from matches.rivalries.finding import gms_called
 from rules.errors import Refusal
@@ -23,8 +22,7 @@ def series_list(request: HttpRequest) -> HttpResponse:
     page, form = page_of(request, search.qs.with_seats()), search.form
     for name in ("since", "until"):
         form.fields[name].widget.input_type = "date"
-    unwanted = {"gm", "opponent", "kind", "" if len(HOSTED) > 1 else "game"}
-    more = [field for field in form if field.name not in unwanted]
+    more = [field for field in form if field.name not in ("gm", "opponent", "kind")]
     context = {"page": page, "search": form, "more": more, "more_in_use": any(field.value() for field in more)}
     return render(request, "matches/history.html", context)
 

@@ -1,7 +1,8 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -13,14 +14,15 @@ from accounts.models import GM
 from decks.models import Deck
 from jobs.api import JobSerializer
 from matches.api import deck_by_id
+from matches.leagues import seasons, services, simulating
 from matches.leagues import serializers as shapes
-from matches.leagues import services, simulating
 from matches.leagues.finding import member_named, visible_fixtures
 from matches.leagues.overview import meeting_of, overview
 from matches.leagues.playing import challenge_for
 from matches.models import Fixture, League, Season
 
 TERMS = ("name", "format", "ruleset", "abilities", "public")
+SEASON, NUMBER = r"seasons/(?P<number>[0-9]{1,4})", OpenApiParameter("number", int, "path")
 
 
 def _deck(given: dict[str, Any], gm: GM) -> Deck | None:
@@ -64,12 +66,19 @@ class LeagueViewSet(viewsets.ReadOnlyModelViewSet):
         gm, given = required_gm(request), validated(shapes.JoinSerializer, request)
         return self._shown(services.join(gm=gm, invite=given["invite"], deck=_deck(given, gm)))
 
-    @extend_schema(request=shapes.MemberSerializer, responses={204: None})
+    @extend_schema(request=None, responses={204: None})
     @action(detail=True, methods=["post"])
     def leave(self, request: Request, pk: str) -> Response:
-        """Leaves it or, for its organiser, removes a member."""
+        gm = required_gm(request)
+        services.remove_member(gm=gm, league=self.get_object(), member=gm)
+        return Response(status=204)
+
+    @extend_schema(request=shapes.MemberSerializer, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def remove(self, request: Request, pk: str) -> Response:
+        """The organiser removes a member."""
         league, given = self.get_object(), validated(shapes.MemberSerializer, request)
-        services.remove_member(gm=required_gm(request), league=league, member=self._member(league, given))
+        services.remove_member(gm=required_gm(request), league=league, member=member_named(league, given["gm"]))
         return Response(status=204)
 
     @extend_schema(request=shapes.MemberDeckSerializer)
@@ -99,35 +108,32 @@ class LeagueViewSet(viewsets.ReadOnlyModelViewSet):
     def seasons(self, request: Request, pk: str) -> Response:
         """Starts the next season."""
         league, given = self.get_object(), validated(shapes.NewSeasonSerializer, request)
-        season = services.start_season(gm=required_gm(request), league=league, **given)
+        season = seasons.start_season(gm=required_gm(request), league=league, **given)
         return Response(shapes.OverviewSerializer(overview(season)).data, status=201)
 
+    def _season(self, number: str) -> Season:
+        return get_object_or_404(self.get_object().seasons, number=number)
 
-class SeasonViewSet(viewsets.GenericViewSet):
-    queryset = Season.objects.none()
-    serializer_class = shapes.OverviewSerializer
+    @extend_schema(parameters=[NUMBER], responses=shapes.OverviewSerializer)
+    @action(detail=True, url_path=SEASON)
+    def season(self, request: Request, pk: str, number: str) -> Response:
+        """A season's standings and every fixture."""
+        return Response(shapes.OverviewSerializer(overview(self._season(number))).data)
 
-    def get_queryset(self) -> QuerySet[Season]:
-        return Season.objects.filter(league__in=League.objects.visible_to(current_gm(self.request)))
-
-    def retrieve(self, request: Request, pk: str) -> Response:
-        """A league's season: its standings and every fixture."""
-        return Response(shapes.OverviewSerializer(overview(self.get_object())).data)
-
-    @extend_schema(request=shapes.SimulationSerializer, responses={202: JobSerializer})
-    @action(detail=True, methods=["post"])
-    def simulate(self, request: Request, pk: str) -> Response:
+    @extend_schema(parameters=[NUMBER], request=shapes.SimulationSerializer, responses={202: JobSerializer})
+    @action(detail=True, methods=["post"], url_path=f"{SEASON}/simulate")
+    def simulate(self, request: Request, pk: str, number: str) -> Response:
         """Follow its progress at `jobs/`."""
-        season, given = self.get_object(), validated(shapes.SimulationSerializer, request)
+        season, given = self._season(number), validated(shapes.SimulationSerializer, request)
         job = simulating.start_simulating(gm=required_gm(request), season=season, **given)
         return Response(JobSerializer(job).data, status=202)
 
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
-    def stop(self, request: Request, pk: str) -> Response:
-        """Stops its simulation after the present Series."""
-        simulating.stop_simulating(gm=required_gm(request), season=self.get_object())
-        return self.retrieve(request, pk)
+    @extend_schema(parameters=[NUMBER], request=None, responses=shapes.OverviewSerializer)
+    @action(detail=True, methods=["post"], url_path=f"{SEASON}/stop")
+    def stop(self, request: Request, pk: str, number: str) -> Response:
+        """Stops a season's simulation after the present Series."""
+        simulating.stop_simulating(gm=required_gm(request), season=self._season(number))
+        return self.season(request, pk, number)
 
 
 class FixtureViewSet(viewsets.GenericViewSet):
@@ -154,7 +160,7 @@ class FixtureViewSet(viewsets.GenericViewSet):
     def walkover(self, request: Request, pk: str) -> Response:
         fixture, named = self.get_object(), validated(shapes.WalkoverSerializer, request)["winner"]
         winner = member_named(fixture.season.league, named) if named else None
-        services.award_walkover(gm=required_gm(request), fixture=fixture, winner=winner)
+        seasons.award_walkover(gm=required_gm(request), fixture=fixture, winner=winner)
         return self.retrieve(request, pk)
 
     @extend_schema(request=shapes.FixtureChallengeSerializer)

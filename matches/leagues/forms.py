@@ -7,7 +7,7 @@ from cards.models import Ruleset
 from matches.forms import DeckField
 from matches.games import hosted
 from matches.leagues.decks import decks_for
-from matches.leagues.services import MOST_LEGS, USUAL_PLAYOFF_PLACES
+from matches.leagues.seasons import MOST_LEGS, USUAL_PLAYOFF_PLACES
 from matches.models import League
 
 KINDS = [("played", "We play it at the board"), ("simulated", "Bots coach both decks")]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from accounts.inbox import notify
+from matches.batching import batches
 from matches.leagues.draws import bracket_seeds, playoff_rounds
 from matches.leagues.standings import Decision, decisions, standings
 from matches.models import Challenge, Entry, Fixture, Season, Series
@@ -29,11 +30,14 @@ def require_open(fixture: Fixture) -> None:
 
 
 def follow_series(ids: Sequence[int]) -> None:
-    for challenge in Challenge.objects.filter(series__in=ids, fixture__isnull=False).select_related("fixture"):
-        fixture = challenge.fixture
-        if is_open(fixture) and {*fixture.gm_ids} == {challenge.challenger_id, challenge.opponent_id}:
-            Fixture.objects.filter(pk=fixture.pk).update(series=challenge.series_id)
-    for season in Season.objects.filter(pk__in=Fixture.objects.filter(series__in=ids).values("season")):
+    seasons: set[Season] = set()
+    for batch in batches(ids):
+        for challenge in Challenge.objects.filter(series__in=batch, fixture__isnull=False).select_related("fixture"):
+            fixture = challenge.fixture
+            if is_open(fixture) and {*fixture.gm_ids} == {challenge.challenger_id, challenge.opponent_id}:
+                Fixture.objects.filter(pk=fixture.pk).update(series=challenge.series_id)
+        seasons.update(Season.objects.filter(pk__in=Fixture.objects.filter(series__in=batch).values("season")))
+    for season in seasons:
         advance(season)
 
 

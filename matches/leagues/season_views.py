@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.current import current_gm, required_gm
 from accounts.models import GM
 from accounts.pages import posted, refusals_into
-from matches.leagues import services, simulating
+from matches.leagues import seasons, services, simulating
 from matches.leagues.finding import member_named, visible_fixtures
 from matches.leagues.forms import FixtureChallengeForm, SeasonForm
 from matches.leagues.overview import meeting_of, overview
@@ -26,14 +26,14 @@ from rules.errors import Refusal
 @require_safe
 def league_page(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponse:
     gm, league = current_gm(request), visible_league(request, pk)
-    seasons = league.seasons.select_related("champion", "job")
-    season = seasons.first() if number is None else get_object_or_404(seasons, number=number)
+    every_season = league.seasons.select_related("champion", "job")
+    season = every_season.first() if number is None else get_object_or_404(every_season, number=number)
     memberships = list(league.memberships.select_related("gm", "deck"))
     context = {
         "league": league,
         "scope": Scope(league.game),
         "season": season,
-        "seasons": seasons,
+        "seasons": every_season,
         "memberships": memberships,
         "organising": gm == league.organiser,
     }
@@ -64,7 +64,7 @@ def start_season(request: HttpRequest, pk: int) -> HttpResponse:
     league, form = visible_league(request, pk), SeasonForm(request.POST, members=0)
     if form.is_valid():
         with refusals_into(form):
-            services.start_season(gm=required_gm(request), league=league, **form.cleaned_data)
+            seasons.start_season(gm=required_gm(request), league=league, **form.cleaned_data)
     for errors in form.errors.values():
         messages.error(request, str(errors[0]))
     return redirect(league)
@@ -75,12 +75,17 @@ def start_season(request: HttpRequest, pk: int) -> HttpResponse:
 def simulate(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     gm, season = required_gm(request), get_object_or_404(visible_league(request, pk).seasons, number=number)
     try:
-        if "stop" in request.POST:
-            simulating.stop_simulating(gm=gm, season=season)
-        else:
-            simulating.start_simulating(gm=gm, season=season, whole_season="whole_season" in request.POST)
+        simulating.start_simulating(gm=gm, season=season, whole_season="whole_season" in request.POST)
     except Refusal as refusal:
         messages.error(request, str(refusal))
+    return redirect(season)
+
+
+@login_required
+@require_POST
+def stop(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    season = get_object_or_404(visible_league(request, pk).seasons, number=number)
+    simulating.stop_simulating(gm=required_gm(request), season=season)
     return redirect(season)
 
 
@@ -107,15 +112,18 @@ def fixture_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
-def settle_fixture(request: HttpRequest, pk: int) -> HttpResponse:
-    """The organiser simulates it, or awards it, or takes an award back."""
+def simulate_fixture(request: HttpRequest, pk: int) -> HttpResponse:
     gm = required_gm(request)
     fixture = get_object_or_404(visible_fixtures(gm), pk=pk)
-    if "walkover" in request.POST:
-        named = request.POST["walkover"]
-        services.award_walkover(
-            gm=gm, fixture=fixture, winner=member_named(fixture.season.league, named) if named else None
-        )
-    else:
-        simulating.start_simulating(gm=gm, season=fixture.season, fixture=fixture)
+    simulating.start_simulating(gm=gm, season=fixture.season, fixture=fixture)
+    return redirect(fixture.season)
+
+
+@login_required
+@require_POST
+def walkover(request: HttpRequest, pk: int) -> HttpResponse:
+    """With no winner, it is taken back."""
+    gm, named = required_gm(request), request.POST.get("winner")
+    fixture = get_object_or_404(visible_fixtures(gm), pk=pk)
+    seasons.award_walkover(gm=gm, fixture=fixture, winner=member_named(fixture.season.league, named) if named else None)
     return redirect(fixture.season)

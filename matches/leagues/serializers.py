@@ -26,7 +26,7 @@ class SeasonSummarySerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Season
-        fields = ["id", "league", "number", "stage", "playoff_places", "champion", "job"]
+        fields = ["league", "number", "stage", "playoff_places", "champion", "job"]
 
 
 class LeagueSerializer(serializers.ModelSerializer):
@@ -71,7 +71,8 @@ class StandingSerializer(serializers.Serializer):
 
 class MeetingSerializer(serializers.Serializer):
     id = serializers.IntegerField(source="fixture.pk")
-    season = serializers.IntegerField(source="fixture.season_id")
+    league = serializers.IntegerField(source="fixture.season.league_id")
+    season = serializers.IntegerField(source="fixture.season.number")
     playoff = serializers.BooleanField(source="fixture.playoff")
     round = serializers.IntegerField(source="fixture.round")
     state = serializers.ChoiceField(STATES)
@@ -103,11 +104,11 @@ class JoinSerializer(LeagueDeckSerializer):
 
 
 class MemberSerializer(serializers.Serializer):
-    gm = serializers.CharField(max_length=160, required=False, help_text="A member's name or slug; by default, you.")
+    gm = serializers.CharField(max_length=160, help_text="A member's name or slug.")
 
 
-class MemberDeckSerializer(MemberSerializer, LeagueDeckSerializer):
-    pass
+class MemberDeckSerializer(LeagueDeckSerializer):
+    gm = serializers.CharField(max_length=160, required=False, help_text="Your guest's name or slug; by default, you.")
 
 
 class LeagueGuestSerializer(serializers.Serializer):

@@ -1,25 +1,21 @@
-"""Starting a league, joining and leaving it, and running its seasons."""
-
-from random import SystemRandom
+"""Starting a league, and joining and leaving it."""
 
 from django.db import transaction
 
-from accounts.guests import guest_of
+from accounts.guests import guest_of, speaks_for
 from accounts.inbox import notify
 from accounts.models import GM
 from cards.models import Ruleset
 from decks.models import Deck
 from matches.games import hosted
+from matches.games.formats import format_key
 from matches.leagues.decks import require_fit
-from matches.leagues.draws import round_robin
-from matches.leagues.progress import advance, announce
-from matches.models import Entry, Fixture, League, Ledger, Membership, Season
+from matches.leagues.progress import advance
+from matches.models import Entry, League, Ledger, Membership, Season
 from matches.models.leagues import new_invite
-from matches.results.scorecards import format_key
 from rules.errors import Refusal
 
-MOST_MEMBERS, MOST_LEAGUES, MOST_LEGS = 32, 50, 4
-USUAL_PLAYOFF_PLACES = 8
+MOST_MEMBERS, MOST_LEAGUES = 32, 50
 INVITE_IS_DEAD = "This invitation is not in use. Ask the league's organiser for the present link."
 
 
@@ -134,7 +130,7 @@ def _membership(league: League, member: GM) -> Membership:
 
 def enter_deck(*, gm: GM, league: League, member: GM, deck: Deck | None = None) -> None:
     """The deck that plays a member's simulated fixtures. A host chooses for a guest."""
-    if gm.pk != (member.host_id or member.pk):
+    if not speaks_for(gm, member):
         raise Refusal(f"Only {member} can choose their deck.")
     membership = _membership(league, member)
     if deck:
@@ -159,47 +155,3 @@ def remove_member(*, gm: GM, league: League, member: GM) -> None:
     Entry.objects.filter(season__league=league, gm=member, season__champion=None).update(withdrawn=True)
     if season := season_under_way(league):
         advance(season)
-
-
-@transaction.atomic
-def start_season(*, gm: GM, league: League, legs: int = 1, playoff_places: int | None = None) -> Season:
-    require_organiser(league, gm)
-    Ledger.hold()
-    if current := season_under_way(league):
-        raise Refusal(f"{current} has no champion yet.")
-    members = list(league.memberships.values_list("gm", flat=True))
-    if len(members) < 2:
-        raise Refusal("A season takes at least two GMs. Send the invitation, or add a guest.")
-    if not 1 <= legs <= MOST_LEGS:
-        raise Refusal(f"Each pair meets from 1 to {MOST_LEGS} times.")
-    places = min(len(members), USUAL_PLAYOFF_PLACES) if playoff_places is None else playoff_places
-    if not 2 <= places <= len(members):
-        raise Refusal(f"The playoffs take from 2 to {len(members)} GMs.")
-    season = league.seasons.create(number=league.seasons.count() + 1, playoff_places=places)
-    lots = SystemRandom().sample(range(1, len(members) + 1), len(members))
-    Entry.objects.bulk_create(Entry(season=season, gm_id=one, lot=lot) for one, lot in zip(members, lots, strict=True))
-    Fixture.objects.bulk_create(
-        Fixture(season=season, round=number, slot=slot, gm_0_id=one, gm_1_id=other)
-        for number, pairs in enumerate(round_robin(members, legs), 1)
-        for slot, (one, other) in enumerate(pairs)
-    )
-    announce(season, f"{season} of {league} has begun.")
-    return season
-
-
-@transaction.atomic
-def award_walkover(*, gm: GM, fixture: Fixture, winner: GM | None) -> None:
-    """Settles a fixture without a Series, and so touches nobody's record. With no winner, takes that back."""
-    require_organiser(fixture.season.league, gm)
-    Ledger.hold()
-    fixture.refresh_from_db()
-    if None in fixture.gm_ids:
-        raise Refusal("This fixture does not have both its GMs yet.")
-    if fixture.series and fixture.series.finished:
-        raise Refusal("This fixture has a result already.")
-    if winner and winner.pk not in fixture.gm_ids:
-        raise Refusal(f"This fixture is {fixture}.")
-    fixture.walkover = fixture.gm_ids.index(winner.pk) if winner else None
-    fixture.series = None if winner else fixture.series
-    fixture.save(update_fields=["walkover", "series"])
-    advance(fixture.season)

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.current import current_gm, required_gm
+from accounts.guests import speaks_for
 from accounts.models import GM
 from accounts.pages import page_of, posted, refusals_into
 from matches.leagues import services
@@ -76,17 +77,21 @@ def join_page(request: HttpRequest, invite: str) -> HttpResponse:
 
 @login_required
 @require_POST
-def invite(request: HttpRequest, pk: int) -> HttpResponse:
-    """Adds a guest, or replaces the invitation link."""
-    gm, league = required_gm(request), visible_league(request, pk)
+def add_guest(request: HttpRequest, pk: int) -> HttpResponse:
+    league = visible_league(request, pk)
     try:
-        if "renew" in request.POST:
-            services.renew_invite(gm=gm, league=league)
-            messages.success(request, "The league has a new link, and the old one no longer works.")
-        else:
-            services.add_guest(gm=gm, league=league, name=request.POST.get("guest_name", ""))
+        services.add_guest(gm=required_gm(request), league=league, name=request.POST.get("guest_name", ""))
     except Refusal as refusal:
         messages.error(request, str(refusal))
+    return redirect(league)
+
+
+@login_required
+@require_POST
+def renew_invite(request: HttpRequest, pk: int) -> HttpResponse:
+    league = visible_league(request, pk)
+    services.renew_invite(gm=required_gm(request), league=league)
+    messages.success(request, "The league has a new link, and the old one no longer works.")
     return redirect(league)
 
 
@@ -103,5 +108,5 @@ def member_page(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
         with refusals_into(form):
             services.enter_deck(gm=gm, league=league, member=member, **form.cleaned_data)
             return redirect(league)
-    context: dict[str, Any] = {"league": league, "member": member, "form": form, "chooses": gm in (member, member.host)}
+    context: dict[str, Any] = {"league": league, "member": member, "form": form, "chooses": speaks_for(gm, member)}
     return render(request, "leagues/member.html", context)

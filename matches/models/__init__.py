@@ -1,7 +1,8 @@
 from matches.models.challenges import Challenge
+from matches.models.imports import KnownName, ResultImport
 from matches.models.leagues import Entry, Fixture, League, Membership, Season
 from matches.models.records import Ledger, Outcome, Rating, RatingStep
-from matches.models.results import Change, KnownName, LoggedResult, Party, ResultImport
+from matches.models.results import Change, LoggedResult, Party
 from matches.models.series import MAX_SEED, Game, Matchup, Pace, Seat, Series, SeriesLog
 from matches.models.studies import Study
 

@@ -12,7 +12,7 @@ class Ledger(models.Model):
     """One row. Whoever changes a record holds it, so that two Series that end together are counted in turn."""
 
     revision = models.BigIntegerField(default=0, help_text="Counts the changes to logged results.")
-    unrated_from = models.JSONField(default=dict, help_text="For each game, the [date, Series] to rate next.")
+    rate_from = models.JSONField(default=dict, help_text="For each game, the [date, Series] to rate next.")
     job = models.ForeignKey(Job, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
 
     class Meta:

@@ -27,11 +27,11 @@ def rate_again_from(ledger: Ledger, places: Iterable[tuple[str, date, int]]) -> 
     """Takes each Series that has changed, as its game, date and id."""
     for game, played_on, series in places:
         place = [played_on.isoformat(), series]
-        ledger.unrated_from[game] = min(place, ledger.unrated_from.get(game, place))
-    if ledger.unrated_from and not (ledger.job and ledger.job.status in OPEN):
+        ledger.rate_from[game] = min(place, ledger.rate_from.get(game, place))
+    if ledger.rate_from and not (ledger.job and ledger.job.status in OPEN):
         _advance(ledger, AT_ONCE)
-        ledger.job = enqueue(JOB, {}) if ledger.unrated_from else None
-    ledger.save(update_fields=["unrated_from", "job"])
+        ledger.job = enqueue(JOB, {}) if ledger.rate_from else None
+    ledger.save(update_fields=["rate_from", "job"])
 
 
 @transaction.atomic
@@ -39,11 +39,11 @@ def take_step() -> bool:
     """Returns whether there is more to do."""
     ledger = Ledger.hold()
     _advance(ledger, IN_A_STEP)
-    if not ledger.unrated_from:
+    if not ledger.rate_from:
         # The job is about to end, and a Series that finishes meanwhile must not be left to it.
         ledger.job = None
-    ledger.save(update_fields=["unrated_from", "job"])
-    return bool(ledger.unrated_from)
+    ledger.save(update_fields=["rate_from", "job"])
+    return bool(ledger.rate_from)
 
 
 def catch_up() -> None:
@@ -52,19 +52,19 @@ def catch_up() -> None:
 
 
 def is_behind(game: str) -> bool:
-    return Ledger.objects.filter(unrated_from__has_key=game).exists()
+    return Ledger.objects.filter(rate_from__has_key=game).exists()
 
 
 def _advance(ledger: Ledger, most: int) -> None:
-    for game, (day, series) in list(ledger.unrated_from.items()):
+    for game, (day, series) in list(ledger.rate_from.items()):
         start = (date.fromisoformat(day), series)
         ahead = Outcome.objects.filter(_from(start), game=game, rated=True, seat=0).order_by("played_on", "series_id")
         meetings = list(ahead.values_list("played_on", "series", "gm", "opponent", "won")[: most + 1])
         _rate(game, start, meetings[:most])
         if len(meetings) > most:
-            ledger.unrated_from[game] = [meetings[most][0].isoformat(), meetings[most][1]]
+            ledger.rate_from[game] = [meetings[most][0].isoformat(), meetings[most][1]]
         else:
-            del ledger.unrated_from[game]
+            del ledger.rate_from[game]
 
 
 def _rate(game: str, start: Place, meetings: list[tuple[date, int, int, int, bool]]) -> None:

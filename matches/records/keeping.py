@@ -1,22 +1,17 @@
 """The one way in which records, ratings and leagues follow a change to a Series."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
-from typing import TypeVar
 
 from django.db import transaction
 
-from matches.leagues.progress import advance, follow_series
-from matches.models import Ledger, Outcome, Rating, RatingStep, Season, Series
+from matches.batching import batches
+from matches.models import Ledger, Outcome, Rating, RatingStep, Series
 from matches.ratings import replay
 from matches.records.outcomes import outcomes_of
 
-T = TypeVar("T")
-BATCH = 500
-
-
-def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (items[start : start + BATCH] for start in range(0, len(items), BATCH))
+# Each is called with the ids of Series that have just been counted again, while the ledger is held.
+RECOUNTED: list[Callable[[Sequence[int]], None]] = []
 
 
 def count_finished(series: Series) -> None:
@@ -40,7 +35,8 @@ def recount(ids: Sequence[int]) -> None:
             RatingStep.objects.filter(series__in=batch).delete()
             for game in {row[0] for row in was_rated}:
                 replay.publish(game, {row[3] for row in was_rated})
-        follow_series(batch)
+    for listener in RECOUNTED:
+        listener(ids)
     replay.rate_again_from(ledger, places)
 
 
@@ -53,8 +49,8 @@ def rebuild_records() -> int:
         ids = list(Series.objects.counted().order_by("played_on", "pk").values_list("pk", flat=True))
         for batch in batches(ids):
             Outcome.objects.bulk_create(outcomes_of(batch))
-        for season in Season.objects.all():
-            advance(season)
+        for listener in RECOUNTED:
+            listener(ids)
         games = Series.objects.order_by().values_list("game", flat=True).distinct()
         replay.rate_again_from(ledger, [(game, date.min, 0) for game in games])
     replay.catch_up()

@@ -31,7 +31,7 @@ class Scope:
     @classmethod
     def asked_for(cls, query: Mapping[str, Any], **whose: object) -> "Scope":
         """Where no game is named, it is the first that these GMs have played."""
-        played = (game for game in HOSTED if len(HOSTED) > 1 and Outcome.objects.filter(game=game, **whose).exists())
+        played = (game for game in HOSTED if Outcome.objects.filter(game=game, **whose).exists())
         return cls(query.get("game") or next(played, DEFAULT_GAME), query.get("kind") or "")
 
     @property

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.utils import timezone
 
+from accounts.guests import speaks_for
 from accounts.models import GM
 from matches.models import League, LoggedResult, Party
 from rules.errors import Refusal
@@ -15,7 +16,7 @@ MOST_IN_A_DAY = 20_000
 
 
 def speaker(gm: GM) -> GM:
-    """A GM answers for themselves, and a host for a guest."""
+    """Whom to ask, or to tell, about this GM's results."""
     return gm.host or gm
 
 
@@ -32,7 +33,7 @@ class Authority:
         return set(self.league.memberships.values_list("gm", flat=True))
 
     def speaks_for(self, gm: GM) -> bool:
-        return self.by.pk == (gm.host_id or gm.pk)
+        return speaks_for(self.by, gm)
 
     def organises(self, gms: Sequence[GM]) -> bool:
         return all(gm.pk in self.members for gm in gms)

@@ -12,9 +12,10 @@ from django.db import transaction
 
 from accounts.inbox import notify
 from accounts.models import GM
+from matches.batching import batches
 from matches.leagues.progress import advance
 from matches.models import Change, Ledger, LoggedResult, Party, Season, Series
-from matches.records.keeping import batches, recount
+from matches.records.keeping import recount
 from matches.results import storing
 from matches.results.authority import Authority
 from matches.results.scorecards import Scorecard, checked, differences, headline

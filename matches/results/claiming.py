@@ -22,6 +22,10 @@ def unclaimed_guests() -> QuerySet[GM]:
     return GM.objects.filter(kind=GM.Kind.GUEST, claimed_by=None)
 
 
+def guests_of(host: GM) -> QuerySet[GM]:
+    return unclaimed_guests().filter(host=host).order_by("guest_key")
+
+
 def claim_url(guest: GM) -> str:
     return reverse("claim", args=[guest.claim_token])
 

@@ -10,6 +10,7 @@ from django.utils.dateformat import format as format_date
 
 from accounts.models import GM
 from matches.games import hosted
+from matches.games.formats import format_key
 from matches.games.scoring import Scoring
 from rules.errors import Refusal
 
@@ -89,15 +90,6 @@ def checked(card: Scorecard) -> Scorecard:
         games=_checked_games(card, scoring) if card.games else (),
         note=_text(card.note, "A note", LONGEST_NOTE),
     )
-
-
-def format_key(game: str, typed: str) -> str:
-    formats, wanted = hosted(game).formats, " ".join(typed.casefold().split())
-    found = next((key for key, label in formats.items() if wanted in (key, label.casefold())), "")
-    if wanted and not found:
-        known = f"The formats are {', '.join(formats)}." if formats else "This game has none."
-        raise Refusal(f"“{typed[:40]}” is not a format. {known}")
-    return found
 
 
 def _text(text: str, what: str, longest: int) -> str:

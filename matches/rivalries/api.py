@@ -39,13 +39,13 @@ class RivalryViewSet(viewsets.GenericViewSet):
     queryset = GM.objects.all()
     serializer_class = RecordSerializer
     lookup_field = "slug"
-    pagination_class = None
 
     @extend_schema(parameters=SCOPE, responses=RecordSerializer(many=True), operation_id="rivalries_list")
     def retrieve(self, request: Request, slug: str) -> Response:
         """A GM's record against each opponent."""
         gm = self.get_object()
-        return Response(RecordSerializer(records_of(gm, Scope.asked_for(request.query_params, gm=gm)), many=True).data)
+        page = self.paginate_queryset(records_of(gm, Scope.asked_for(request.query_params, gm=gm)))
+        return self.get_paginated_response(RecordSerializer(page, many=True).data)
 
     @extend_schema(parameters=[OpenApiParameter("opponent", str, "path"), *SCOPE], responses=RivalrySerializer)
     @action(detail=True, url_path=r"(?P<opponent>[-\w]+)")

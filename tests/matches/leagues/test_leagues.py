@@ -5,6 +5,7 @@ from jobs.running import run_job
 from matches.challenges.services import accept
 from matches.leagues import services
 from matches.leagues.overview import overview
+from matches.leagues.seasons import start_season
 from matches.leagues.simulating import start_simulating
 from matches.models import Challenge, Rating, Season, Series
 from matches.results import changes
@@ -15,7 +16,7 @@ from tests.support.results import card, imported, league_of, open_fixture, recor
 
 
 def season_of(organiser, *members, **options):
-    return services.start_season(gm=organiser, league=league_of(organiser, *members), **options)
+    return start_season(gm=organiser, league=league_of(organiser, *members), **options)
 
 
 def play(season, lines):
@@ -94,7 +95,7 @@ def test_a_season_runs_through_a_seeded_bracket_with_a_bye_to_a_champion(owner):
     play(season, "Ben 3-0 owner")
     assert bracket(season) == [["Ann None", "Ben owner"], ["Ann None"]]
     with pytest.raises(Refusal, match="no champion yet"):
-        services.start_season(gm=owner.gm, league=season.league)
+        start_season(gm=owner.gm, league=season.league)
     play(season, "owner 3-2 Ben, owner 3-1 Ann")
     assert champion(season) == "owner"
     owner.submits(f"/leagues/{season.league_id}/seasons/", legs=2, playoff_places=2)
@@ -162,7 +163,7 @@ def test_an_organiser_imports_members_results_into_the_fixtures(owner, friend, s
 
 
 def test_a_fixture_is_played_by_a_challenge_on_the_leagues_terms(owner, friend):
-    season = services.start_season(gm=owner.gm, league=league_of(owner.gm, friend.gm, abilities=False))
+    season = start_season(gm=owner.gm, league=league_of(owner.gm, friend.gm, abilities=False))
     path = f"/fixtures/{season.fixtures.get().pk}/"
     assert (
         "not of the format"
@@ -183,9 +184,9 @@ def test_a_round_and_then_the_season_are_simulated_in_steps_with_progress(owner,
     season = season_of(owner.gm, friend.gm, "Ann", "Ben", "Cy", playoff_places=3)
     deck = copy_of_starter(friend.gm)
     friend.submits(f"/leagues/{season.league_id}/members/friend/", deck=deck.pk)
-    assert friend.api.post(f"league-seasons/{season.pk}/simulate/").status_code == 400
-    owner.api.post(f"league-seasons/{season.pk}/simulate/")
-    assert "under way already" in owner.api.post(f"league-seasons/{season.pk}/simulate/").json()["detail"]
+    assert friend.api.post(f"leagues/{season.league_id}/seasons/1/simulate/").status_code == 400
+    owner.api.post(f"leagues/{season.league_id}/seasons/1/simulate/")
+    assert "under way already" in owner.api.post(f"leagues/{season.league_id}/seasons/1/simulate/").json()["detail"]
     run_jobs()
     assert [one.done for one in overview(season).rounds] == [True, False, False, False, False]
 
@@ -206,7 +207,7 @@ def test_a_simulation_can_be_stopped_and_names_a_deck_that_has_turned_illegal(ow
     season, deck = season_of(owner.gm, friend.gm), copy_of_starter(friend.gm)
     path = f"/leagues/{season.league_id}/seasons/1/simulate/"
     owner.post(path)
-    owner.post(path, {"stop": "1"})
+    owner.post(path.replace("simulate", "stop"))
     run_jobs()
     services.enter_deck(gm=friend.gm, league=season.league, member=friend.gm, deck=deck)
     deck.slots.last().delete()
@@ -248,7 +249,7 @@ def test_a_league_of_a_game_without_decks(owner, friend):
     league = league_of(owner.gm, game="pickup", format="drafted")
     assert "Deck" not in friend.reads(league.invite_url).split("invites you")[1]
     friend.post(league.invite_url)
-    season = services.start_season(gm=owner.gm, league=league)
+    season = start_season(gm=owner.gm, league=league)
     start_simulating(gm=owner.gm, season=season, whole_season=True)
     run_jobs()
     assert champion(season) in ("owner", "friend")

@@ -89,7 +89,7 @@ def test_decks_and_cards_have_records_that_leave_exhibitions_out(owner, friend):
     start_exhibition(gm=owner.gm, decks=[starter(), starter()])
     run_jobs()
     assert owner.api.get(f"records/decks/{starter().pk}/").json()["games"] == result["score"]
-    assert "Against other decks" in owner.reads(f"/records/decks/{starter().pk}/")
+    assert "Against other decks" in owner.reads(f"/records/decks/{starter().pk}/panel/")
 
     matchups = [matchup for game in result["games"] for matchup in game["matchups"]]
     name = matchups[0]["players"][0]
@@ -98,7 +98,7 @@ def test_decks_and_cards_have_records_that_leave_exhibitions_out(owner, friend):
     shown = owner.api.get(f"records/cards/{pk}/").json()
     assert shown["matchups"] == [sum(own > other for own, other in points), sum(own < other for own, other in points)]
     assert (shown["points"], sum(shown["games"])) == (sum(own for own, _ in points), len(points))
-    assert "Games started" in owner.reads(f"/records/cards/{pk}/")
+    assert "Games started" in owner.reads(f"/records/cards/{pk}/panel/")
 
 
 def test_a_gms_page_has_form_a_nemesis_a_favourite_opponent_and_a_rating_chart(history, owner, stranger):
@@ -203,4 +203,4 @@ def test_an_export_has_the_score_in_two_columns_and_reads_back(owner, friend, st
     assert imported(owner.gm, content).new == 0
     assert imported(stranger.gm, content, names={"owner": "me"}).new == 1
     assert Series.objects.of(stranger.gm).get().played_on == date(2024, 3, 14)
-    assert "“since” cannot be used" in owner.api.get(f"history/{file_type}/", {"since": "soon"}).json()["detail"]
+    assert "“since” cannot be used" in owner.api.get(f"series/export.{file_type}", {"since": "soon"}).json()["detail"]
