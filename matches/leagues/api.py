@@ -133,7 +133,7 @@ class LeagueViewSet(viewsets.ReadOnlyModelViewSet):
     def stop(self, request: Request, pk: str, number: str) -> Response:
         """Stops a season's simulation after the present Series."""
         simulating.stop_simulating(gm=required_gm(request), season=self._season(number))
-        return self.season(request, pk, number)
+        return Response(shapes.OverviewSerializer(overview(self._season(number))).data)
 
 
 class FixtureViewSet(viewsets.GenericViewSet):

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, viewsets
@@ -44,7 +46,8 @@ class RivalryViewSet(viewsets.GenericViewSet):
     def retrieve(self, request: Request, slug: str) -> Response:
         """A GM's record against each opponent."""
         gm = self.get_object()
-        page = self.paginate_queryset(records_of(gm, Scope.asked_for(request.query_params, gm=gm)))
+        records: Any = records_of(gm, Scope.asked_for(request.query_params, gm=gm))
+        page = self.paginate_queryset(records)
         return self.get_paginated_response(RecordSerializer(page, many=True).data)
 
     @extend_schema(parameters=[OpenApiParameter("opponent", str, "path"), *SCOPE], responses=RivalrySerializer)

@@ -95,4 +95,4 @@ def test_an_exhibition_is_in_its_own_gms_history_alone(owner, stranger, series):
     run_jobs()
     assert "Eighties Greats" in owner.reads("/history/", gm="Owner", kind="exhibition")
     assert "No Series here yet" in stranger.reads("/history/")
-    assert owner.api.get("rivalries/owner/").json() == []
+    assert owner.api.get("rivalries/owner/").json()["results"] == []

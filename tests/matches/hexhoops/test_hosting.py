@@ -12,7 +12,7 @@ from matches.board.sitting import plain
 from matches.challenges.services import accept, send_challenge
 from matches.challenges.terms import Terms
 from matches.games.hexhoops.controls import CONTROLS, control
-from matches.leagues.services import start_season
+from matches.leagues.seasons import start_season
 from matches.leagues.simulating import start_simulating
 from matches.models import Fixture, Rating, Series, SeriesLog
 from rules.engine import Sight, visible_to
