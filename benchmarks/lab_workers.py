@@ -18,7 +18,7 @@ def first_estimate(api: Api) -> float:
     began, path = time.perf_counter(), start(api, 2000)
     wait_for(lambda: api.get(path)["findings"], "a first estimate")
     waited = time.perf_counter() - began
-    api.post(f"{path}cancel/")
+    api.post(f"{path}stop/")
     return waited
 
 
@@ -38,7 +38,7 @@ def measure(workers: int, series: int) -> tuple[float, object]:
             print(f"  First estimate, beside a long study: {summary([first_estimate(api) for _ in range(10)])}")
             print(f"  A recorded Series, beside a long study: {summary([seconds(api.play) for _ in range(10)])}")
             print(f"  Busy: {megabytes(site):.0f} MB in {len(site.processes())} processes")
-            other.post(f"{path}cancel/")
+            other.post(f"{path}stop/")
             time.sleep(IDLE_SECONDS + 5 if workers > 1 else 1)
             print(f"  At rest: {megabytes(site):.0f} MB in {len(site.processes())} processes", flush=True)
             return rate, study["findings"]

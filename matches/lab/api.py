@@ -64,7 +64,7 @@ class ImproveSerializer(SeededSerializer):
 
 class BalanceSerializer(SeededSerializer):
     ruleset = serializers.IntegerField(required=False, help_text="Leave it out for the standard one.")
-    key = serializers.CharField(required=False, max_length=24, help_text="From the link to another GM's ruleset.")
+    ruleset_key = serializers.CharField(default="", max_length=24, help_text="To use another GM's ruleset.")
     series = serializers.IntegerField(
         min_value=1, max_value=services.MOST_SERIES, default=services.USUAL_BALANCE_SERIES
     )
@@ -124,7 +124,7 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet):
     def balance(self, request: Request) -> Response:
         """A balance report for a ruleset."""
         gm, given = required_gm(request), validated(BalanceSerializer, request)
-        ruleset = find_ruleset(given.pop("ruleset", None), gm, given.pop("key", ""))
+        ruleset = find_ruleset(given.pop("ruleset", None), gm, given.pop("ruleset_key"))
         return _accepted(services.start_balance(gm=gm, ruleset=ruleset, **given))
 
     @extend_schema(responses=QuotaSerializer)
@@ -134,7 +134,7 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet):
 
     @extend_schema(request=None, responses=StudySerializer)
     @action(detail=True, methods=["post"])
-    def cancel(self, request: Request, pk: str) -> Response:
+    def stop(self, request: Request, pk: str) -> Response:
         """Stops it, keeps what it has found, and gives the rest back to your quota."""
         study = self.get_object()
         services.stop_study(study=study)

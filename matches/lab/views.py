@@ -63,7 +63,7 @@ def deck_lab(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(started)
     latest = started or Study.objects.filter(owner=gm, deck=deck, deck_version=deck.version).first()
     context = {"deck": deck, "odds": odds, "improve": improve, "quota": quota_of(gm), **_showing(latest)}
-    return render(request, "lab/parts/bench.html" if wants_panel(request) else "lab/deck.html", context)
+    return render(request, "lab/parts/deck.html" if wants_panel(request) else "lab/deck.html", context)
 
 
 @login_required
@@ -88,7 +88,7 @@ def study_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
-def cancel(request: HttpRequest, pk: int) -> HttpResponse:
+def stop(request: HttpRequest, pk: int) -> HttpResponse:
     study = _own_study(request, pk)
     services.stop_study(study=study)
     return HttpResponse(status=204) if wants_panel(request) else redirect(study)

@@ -21,7 +21,7 @@ def test_a_long_study_brings_a_second_worker_holds_up_no_match_and_the_worker_th
         wait_for(lambda: len(workers(site)) == 2, "a second worker", ignoring=psutil.NoSuchProcess)
         assert api.play()["status"] == "finished"
         wait_for(lambda: api.get(path)["played"], "a first estimate")
-        assert api.post(f"{path}cancel/")["status"] == "stopped"
+        assert api.post(f"{path}stop/")["status"] == "stopped"
         wait_for(lambda: len(workers(site)) == 1, "the second worker to leave", ignoring=psutil.NoSuchProcess)
         assert api.play()["status"] == "finished"
     assert "Traceback" not in site.log
@@ -47,19 +47,19 @@ def test_a_gm_gets_odds_in_the_builder_stops_a_search_and_makes_the_swaps_of_ano
 
         # With the worker held still the search cannot finish, and with its poll held nothing moves under the pointer.
         wait_for(lambda: not api.get("jobs/", status="running")["count"], "the worker to fall idle")
-        worker, polls, poll = site.worker(), [], re.compile(r"/lab/\d+/$")
+        worker, polls, poll = site.worker(), [], re.compile(r"/studies/\d+/$")
         worker.suspend()
         page.route(poll, lambda route: polls.append(route), times=1)
         page.get_by_role("button", name="Find swaps").click()
         tab.sees("0 of 12,000 Series")
-        with page.expect_response(re.compile("/cancel/")):
+        with page.expect_response(re.compile("/stop/")):
             page.get_by_role("button", name="Stop").click()
         wait_for(lambda: page.title() and polls, "the poll")[0].continue_()
         tab.sees("You stopped it.")
         worker.resume()
 
         study = api.post("studies/improve/", deck=deck, series=400, seed=1)["id"]
-        page.goto(f"/lab/{study}/")
+        page.goto(f"/studies/{study}/")
         tab.sees("Finished:")
         assert tab.faults() == []
         tab.submit("Make the ticked changes")

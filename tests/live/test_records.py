@@ -48,6 +48,9 @@ def test_from_a_first_logged_result_to_a_leagues_champion(site, chromium):
         expect(ben.page.get_by_role("img", name="The lead after each of 3 Series")).to_be_visible()
         assert ben.faults() == []
 
+        ann.page.get_by_role("button", name="More").press("Enter")
+        ann.page.keyboard.press("Tab")
+        expect(ann.page.get_by_role("link", name="Leagues", exact=True)).to_be_focused()
         ann.follow("Leagues")
         ann.follow("Start a league")
         ann.page.get_by_label("Format").select_option("tier")

@@ -15,9 +15,9 @@ def own_deck(world):
 
 ROUTES = [
     Route("get /lab/", MEMBERS),
-    Route("get /lab/{study}/", OWNERS_PAGE),
-    Route("post /lab/{study}/cancel/", OWNERS_ACTION),
-    Route("post /lab/{study}/apply/", OWNERS_PAGE),
+    Route("get /studies/{study}/", OWNERS_PAGE),
+    Route("post /studies/{study}/stop/", OWNERS_ACTION),
+    Route("post /studies/{study}/apply/", OWNERS_PAGE),
     Route("get /decks/{deck}/lab/", OWNERS_PAGE),
     Route("post /decks/{deck}/lab/", OWNERS_ACTION, {"series": 200, "bot": "quick"}),
     Route("post /decks/{public_deck}/lab/", "302 200 in", {"source": "all"}),
@@ -28,6 +28,6 @@ ROUTES = [
     Route("post /api/v1/studies/odds/", "202 400 401", own_deck),
     Route("post /api/v1/studies/improve/", "202 400 401", own_deck),
     Route("post /api/v1/studies/balance/", "202 202 401"),
-    Route("post /api/v1/studies/{study}/cancel/", API_OWNERS),
+    Route("post /api/v1/studies/{study}/stop/", API_OWNERS),
     Route("post /api/v1/studies/{study}/apply/", "400 404 401"),
 ]

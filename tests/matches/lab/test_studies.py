@@ -80,10 +80,10 @@ def test_an_estimate_shows_after_one_step_sharpens_and_is_kept_when_the_study_is
         rate = owner.api.get(f"studies/{study['id']}/").data["findings"]["win_rate"]
         widths.append(rate["high"] - rate["low"])
     assert widths[0] > widths[1]
-    stopped = owner.api.post(f"studies/{study['id']}/cancel/").data
+    stopped = owner.api.post(f"studies/{study['id']}/stop/").data
     assert (stopped["status"], stopped["findings"]["series"], quota_of(owner.gm).used) == ("stopped", 36, 36)
     assert not Job.objects.filter(status__in=OPEN).exists()
-    assert "Stopped after 36 of 1,000 Series. You stopped it." in owner.reads(f"/lab/{study['id']}/")
+    assert "Stopped after 36 of 1,000 Series. You stopped it." in owner.reads(f"/studies/{study['id']}/")
 
 
 def test_cancelling_one_of_its_jobs_or_upgrading_the_rules_stops_a_study(owner):
@@ -179,7 +179,7 @@ def test_improve_proposes_from_the_collection_alone_and_its_changes_are_made_as_
     assert added
     assert added <= {card.pk for card in better[-3:]}
 
-    url = f"/lab/{study.pk}/apply/"
+    url = f"/studies/{study.pk}/apply/"
     assert "Choose at least one" in owner.submits(url)
     assert owner.api.post(f"studies/{study.pk}/apply/", {"proposals": [99]}).status_code == 400
     assert plan_of(deck).cards == before
