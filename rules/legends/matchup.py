@@ -15,14 +15,8 @@ from rules.legends.player_events import (
 )
 
 _SHOOTING = Stat.FREE_THROWS
-_Side: TypeAlias = tuple[Sequence[PlayerCard], Sequence[PlayerEvent], Figure]
+_Side: TypeAlias = tuple[Sequence[PlayerCard], Sequence[PlayerEvent], Figure]  # starters, events, Blocks bonus
 _Sum: TypeAlias = tuple[Figure, Figure, int, Figure]
-
-
-class Side(NamedTuple):
-    starters: Sequence[PlayerCard]
-    events: Sequence[PlayerEvent] = ()
-    blocks_bonus: Figure = 0
 
 
 class Working(NamedTuple):
@@ -34,20 +28,6 @@ class Working(NamedTuple):
     flat: Figure = 0
 
 
-class Comparison(NamedTuple):
-    stat: Stat
-    workings: tuple[Working, Working]
-    decided_by: PlayerEvent | None = None  # the event that discarded all the others
-
-    @property
-    def values(self) -> tuple[Figure, Figure]:
-        return self.workings[0].value, self.workings[1].value
-
-    @property
-    def winner(self) -> int | None:
-        return higher(*self.values)
-
-
 def higher(first: Figure | None, second: Figure | None) -> int | None:
     """The seat with the higher figure. A tie, or a missing figure, is nobody's."""
     if first is None or second is None or first == second:
@@ -55,13 +35,11 @@ def higher(first: Figure | None, second: Figure | None) -> int | None:
     return 0 if first > second else 1
 
 
-def compare(position: int, printed: Stat, first: Side, second: Side) -> Comparison:
-    stat, one, other, decided_by = settle(position, printed, first, second)
-    return Comparison(stat, (Working(*one), Working(*other)), decided_by)
-
-
 def settle(position: int, printed: Stat, first: _Side, second: _Side) -> tuple[Stat, _Sum, _Sum, PlayerEvent | None]:
-    """`compare` in plain tuples, which are much quicker to make. Bots call it some hundreds of times in a Series."""
+    """The stat compared, each side's `Working`, and the event that discarded all the others, if one did.
+
+    They are plain tuples, which are much quicker to make: bots call this some hundreds of times in a Series.
+    """
     stat = printed
     if first[1] or second[1]:
         events = (*first[1], *second[1])

@@ -9,17 +9,13 @@ from matches.games import HOSTED
 from rules.chance import Seeded, Stream
 from rules.engine import SEATS, Event, Match, replay, simulate
 from rules.errors import IllegalDecision, NotYourTurn
-from rules.legends.formats import Format
-from rules.legends.game import LEGENDS
 from rules.results import games_won
 from tests.rules.hexhoops import teams as hexhoops
-from tests.rules.legends.rig import random_setup
-from tests.rules.legends.test_random_series import with_other_secrets
+from tests.rules.legends.subject import random_series
 from tests.rules.pickup import rig as pickup
-from tests.rules.subjects import Subject
 
 GAMES = [
-    Subject(LEGENDS, lambda seed: random_setup([*Format][seed % 3], seed), with_other_secrets, series=21),
+    random_series(21),
     pickup.SUBJECT,
     hexhoops.SUBJECT,
 ]

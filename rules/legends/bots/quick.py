@@ -5,10 +5,10 @@ from itertools import product
 from math import fsum
 from typing import Any
 
-from rules.legends import abilities, team_events
+from rules.legends import team_events
 from rules.legends.bots.lineups import best_lineup
 from rules.legends.bots.outlook import Outlook, edge
-from rules.legends.bots.sizing_up import bench, blocks_bonus, events_of, five_figures, swapped
+from rules.legends.bots.sizing_up import bench, better_ability, blocks_bonus, events_of, five_figures, swapped
 from rules.legends.cards import BENCH_SPOT, FIVE_STATS, STARTERS, PlayerCard, Stat
 from rules.legends.matchup import settle
 from rules.legends.player_events import ANKLE_BREAKER, PLAYER_EVENTS, PlayerEvent
@@ -18,10 +18,6 @@ from rules.prompts import Answer, Choose, Prompt
 
 # The least gain, in matchups, for which a once-only resource is spent.
 WORTH_SPENDING = 0.5
-_FAVOURITE_ABILITIES = [
-    ability.key
-    for ability in (abilities.PLAYERS_COACH, abilities.TACTICIAN, abilities.FILM_ROOM, abilities.ADVANCE_SCOUT)
-]
 _BAD_FOR_THE_DRAWER = (team_events.INJURY.key, team_events.LOAD_MANAGEMENT.key)
 _GOOD_FOR_THE_DRAWER = (team_events.PICK_AND_ROLL.key, team_events.SIXTH_MAN.key)
 
@@ -36,7 +32,7 @@ class QuickBot:
 
 
 def _ability(prompt: Choose, _outlook: Outlook) -> Answer:
-    return next((key for key in _FAVOURITE_ABILITIES if key in prompt.options), prompt.options[0])
+    return better_ability(prompt.options)
 
 
 def _strongest(prompt: Choose, outlook: Outlook) -> Answer:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from rules.figures import Figure
-from rules.legends.abilities import DEFENSIVE_GURU
+from rules.legends import abilities
 from rules.legends.cards import FIVE_STATS, STARTERS
 from rules.legends.player_events import PLAYER_EVENTS, PlayerEvent
 from rules.legends.view import TeamView, View
@@ -12,10 +12,26 @@ from rules.legends.view import TeamView, View
 STAT_PLACE = {stat: place for place, stat in enumerate(FIVE_STATS)}
 # A card's back as a tuple, in the order of FIVE_STATS.
 five_figures = itemgetter(*FIVE_STATS)
+# As the standard ruleset's balance report ranks them.
+_ABILITY_ORDER = [
+    ability.key
+    for ability in (
+        abilities.TACTICIAN,
+        abilities.ANALYST,
+        abilities.FILM_ROOM,
+        abilities.PLAYERS_COACH,
+        abilities.ADVANCE_SCOUT,
+        abilities.DEFENSIVE_GURU,
+    )
+]
+
+
+def better_ability(keys: Sequence[str]) -> str:
+    return next((key for key in _ABILITY_ORDER if key in keys), keys[0])
 
 
 def blocks_bonus(team: TeamView) -> Figure:
-    return team.ability.amount if team.ability and team.ability.key == DEFENSIVE_GURU.key else 0
+    return team.ability.amount if team.ability and team.ability.key == abilities.DEFENSIVE_GURU.key else 0
 
 
 def bench(team: TeamView) -> list[int]:

@@ -1,6 +1,7 @@
 """A table at the start of a Game, with its piles and its die stacked. Seat 0 visits."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 from rules.chance import Seeded, Stream
 from rules.engine import Match
@@ -8,7 +9,7 @@ from rules.figures import figure
 from rules.legends.cards import FIVE_STATS, PlayerCard, Stat
 from rules.legends.formats import Format
 from rules.legends.game import LEGENDS
-from rules.legends.matchup import Side, compare
+from rules.legends.matchup import Working, higher, settle
 from rules.legends.prompts import AssignLineup, PlaceEvents, Trade
 from rules.legends.standard import STANDARD
 from rules.legends.state import Deck, Setup, State, Team
@@ -25,7 +26,9 @@ def card(ppg="10.0", apg="3.0", rpg="5.0", spg="1.0", bpg="0.5", ft="0.750", car
 
 
 def matchup(stat, own, other=None, *, events=(), their_events=(), teammates=()):
-    return compare(0, stat, Side([own, *teammates], events), Side([other or card()], their_events))
+    compared, *sums, _ = settle(0, stat, ([own, *teammates], events, 0), ([other or card()], their_events, 0))
+    values = tuple(Working(*it).value for it in sums)
+    return SimpleNamespace(stat=compared, values=values, winner=higher(*values))
 
 
 def figures(*texts):

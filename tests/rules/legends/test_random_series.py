@@ -1,22 +1,19 @@
 """Seeded random Series in every format, checked after every decision."""
 
-import copy
 import json
 from collections import Counter
-from dataclasses import replace
 
 import msgspec
 import pytest
 
 from rules.chance import Seeded, Stream
 from rules.engine import Match, replay, simulate, visible_to
-from rules.legends.abilities import ADVANCE_SCOUT
 from rules.legends.formats import Format
 from rules.legends.game import LEGENDS
 from rules.legends.player_events import PLAYER_EVENTS
-from rules.legends.state import State
 from rules.legends.team_events import TEAM_EVENTS
 from tests.rules.legends.rig import random_setup
+from tests.rules.legends.subject import with_other_face_down_cards, with_other_secrets
 
 
 def random_play(setup, seed):
@@ -80,47 +77,6 @@ def test_the_same_seed_and_decisions_give_the_same_series(deck_format):
         played = simulate(LEGENDS, setup, seed, ["random", "quick" if seed % 10 == 0 else "random"])
         stored = msgspec.json.decode(json.dumps(msgspec.to_builtins(setup), sort_keys=True), type=LEGENDS.setup_type)
         assert replay(LEGENDS, stored, seed, json.loads(json.dumps(played.decisions))).events == played.events
-
-
-def test_a_series_resumes_from_a_state_saved_between_games():
-    for seed in range(30):
-        setup = random_setup(Format.TIER, seed)
-        played = simulate(LEGENDS, setup, seed, ["random", "random"])
-        match, decisions = Match(LEGENDS, setup, Seeded(seed)), iter(played.decisions)
-        while match.state.game < 3:
-            match.decide(*next(decisions))
-        saved = msgspec.json.decode(msgspec.json.encode(match.state), type=State)
-        resumed = Match(LEGENDS, setup, Seeded(seed), saved)
-        for decision in decisions:
-            resumed.decide(*decision)
-        assert resumed.events == played.events[len(match.events) - 1 :]
-
-
-def with_other_secrets(state, seat, stream):
-    """A state that differs in everything which ruling 15 keeps from this seat."""
-    other = copy.copy(state)
-    other.teams = tuple(map(copy.copy, state.teams))
-    viewer = None if seat is None else state.teams[seat]
-    other.team_events, other.player_events = stream.shuffled(state.team_events), stream.shuffled(state.player_events)
-    if not (viewer and viewer.previewed):
-        other.win_conditions = stream.shuffled(state.win_conditions)
-    for owner, team in enumerate(other.teams):
-        team.market = stream.shuffled(team.market[:-1]) + team.market[-1:]
-        if owner != seat:
-            team.hand = ["secret"] * len(team.hand)
-            if not (viewer and viewer.has(ADVANCE_SCOUT)):
-                team.markers = [(spot, "secret") for spot, _ in team.markers]
-    return other
-
-
-def with_other_face_down_cards(setup, state, seat):
-    decks = list(setup.decks)
-    for owner, team in enumerate(state.teams):
-        if owner != seat:
-            hidden = team.market[:-1] if team.roster else range(setup.format.size)
-            cards = tuple("secret" if place in hidden else card for place, card in enumerate(decks[owner].cards))
-            decks[owner] = replace(decks[owner], cards=cards)
-    return replace(setup, decks=tuple(decks))
 
 
 @pytest.mark.parametrize("deck_format", Format)

@@ -1,10 +1,11 @@
 import re
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
 
-from rules.chance import Stream
-from rules.engine import simulate
+from rules.chance import Seeded, Stream
+from rules.engine import Match, simulate
 from rules.legends import abilities
 from rules.legends.bots.strong import _ADVISERS, StrongBot
 from rules.legends.bots.strong.reading import Reading
@@ -12,11 +13,10 @@ from rules.legends.formats import Format
 from rules.legends.game import LEGENDS
 from rules.legends.standard import STANDARD
 from tests.rules.legends.rig import CONDITIONS, HOME, VISITOR, C, Rig, card, random_setup
-from tests.rules.legends.test_random_series import with_other_secrets
-from tests.rules.subjects import Subject
+from tests.rules.legends.subject import random_series, with_other_face_down_cards, with_other_secrets
 
 STRONG = StrongBot()
-RANDOM_PLAY = Subject(LEGENDS, lambda seed: random_setup([*Format][seed % 3], seed), with_other_secrets, series=500)
+RANDOM_PLAY = random_series(500)
 
 
 def choice(rig, kind, seat=None):
@@ -25,36 +25,55 @@ def choice(rig, kind, seat=None):
 
 
 def some_of_every_prompt(each):
-    """(match, prompt), for the first few prompts of each kind in Series of random answers."""
+    """(seed, match, prompt), for the first few prompts of each kind in Series of random answers."""
     wanted = dict.fromkeys(_ADVISERS, each)
     for seed in range(RANDOM_PLAY.series):
         for match in RANDOM_PLAY.random_play(seed):
             for prompt in match.pending.values():
                 if wanted[prompt.kind]:
                     wanted[prompt.kind] -= 1
-                    yield match, prompt
+                    yield seed, match, prompt
         if not any(wanted.values()):
             return
     pytest.fail(f"Too few of {[kind for kind, left in wanted.items() if left]} were asked.")
 
 
-def test_changing_the_secrets_never_changes_its_choice():
+def again_on_other_piles(match, seed, seat, stream):
+    """The same point in the same Game, with every undrawn card elsewhere and the rival's unseen ones changed."""
+    rounds = []
+    again = Match(
+        LEGENDS,
+        match.setup,
+        Seeded(seed),
+        before_round=lambda it: rounds.append((deepcopy(it.state), len(it.decisions))),
+    )
+    for decision in match.decisions:
+        again.decide(*decision)
+    (start, decided), now = rounds[-1], match.state
+    # The top of a Market is face up, and the Film Room may have shown the top Win Condition.
+    piles = [(before.market, len(after.market) - 1) for before, after in zip(start.teams, now.teams, strict=True)]
+    piles += [(start.win_conditions, len(now.win_conditions) - 1), (start.team_events, len(now.team_events))]
+    for pile, undrawn in [*piles, (start.player_events, len(now.player_events))]:
+        pile[: max(undrawn, 0)] = stream.shuffled(pile[: max(undrawn, 0)])
+    disguised = Match(LEGENDS, with_other_face_down_cards(match.setup, now, seat), Seeded(seed), start)
+    for decision in match.decisions[decided:]:
+        disguised.decide(*decision)
+    return disguised
+
+
+def test_changing_the_secrets_never_changes_its_prompt_or_its_choice():
     stream, varied = Stream("secrets"), 0
-    for match, prompt in some_of_every_prompt(4):
-        other = with_other_secrets(match.state, prompt.seat, stream)
-        decks = list(match.setup.decks)
-        theirs, team = decks[1 - prompt.seat], other.teams[1 - prompt.seat]
-        unseen = team.market[:-1] if team.roster else range(len(theirs.cards))
-        cards = tuple(card(ppg="50.0") if place in unseen else it for place, it in enumerate(theirs.cards))
-        decks[1 - prompt.seat] = replace(theirs, cards=cards)
-        disguised = LEGENDS.view(replace(match.setup, decks=tuple(decks)), other, prompt.seat)
-        assert STRONG(prompt, disguised) == STRONG(prompt, match.view(prompt.seat))
-        varied += other != match.state
+    for seed, match, prompt in some_of_every_prompt(3):
+        other = again_on_other_piles(match, seed, prompt.seat, stream)
+        view = LEGENDS.view(other.setup, with_other_secrets(other.state, prompt.seat, stream), prompt.seat)
+        assert other.pending[prompt.seat] == prompt
+        assert STRONG(other.pending[prompt.seat], view) == STRONG(prompt, match.view(prompt.seat))
+        varied += other.state != match.state
     assert varied > 50
 
 
 def test_every_kind_of_answer_is_legal_and_is_explained_in_one_sentence():
-    for match, prompt in some_of_every_prompt(8):
+    for _, match, prompt in some_of_every_prompt(8):
         view = match.view(prompt.seat)
         answer = STRONG(prompt, view)
         prompt.check(answer)

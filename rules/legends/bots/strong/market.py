@@ -1,26 +1,13 @@
 """Choices that shape the team for the Games to come."""
 
-from rules.legends import abilities
+from rules.legends.bots.sizing_up import better_ability
 from rules.legends.bots.strong.reading import Advice, Reading
 from rules.legends.prompts import Trade
 from rules.prompts import Choose
 
-# As the standard ruleset's balance report ranks them.
-ABILITY_ORDER = [
-    ability.key
-    for ability in (
-        abilities.TACTICIAN,
-        abilities.ANALYST,
-        abilities.FILM_ROOM,
-        abilities.PLAYERS_COACH,
-        abilities.ADVANCE_SCOUT,
-        abilities.DEFENSIVE_GURU,
-    )
-]
-
 
 def ability(prompt: Choose, reading: Reading) -> Advice:
-    kept = next((key for key in ABILITY_ORDER if key in prompt.options), prompt.options[0])
+    kept = better_ability(prompt.options)
     name = next(card.name for card in reading.view.ruleset.abilities if card.key == kept)
     return Advice(kept, f"Of the two, {name} wins slightly more Series under the standard rules.")
 

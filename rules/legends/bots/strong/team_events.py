@@ -20,9 +20,11 @@ def _value(reading: Reading, lineup: Sequence[int], out: int | None = None) -> f
     return reading.chance(lineup) + reading.forecast.after(lineup, reading.out_next_game if out is None else out)
 
 
-def _change(before: float, after: float) -> str:
+def _change(reading: Reading, lineup: Sequence[int]) -> str:
+    before, after = reading.chance(), reading.chance(lineup)
     if percent(before) == percent(after) or after < before:
-        return f"leaves your chance in this Game at {about(after)}, and suits the next rotation"
+        why = "and suits the next rotation" if reading.games_left else "a shade better than before"
+        return f"leaves your chance in this Game at {about(after)}, {why}"
     return f"lifts your chance in this Game from {about(before)} to {percent(after)}"
 
 
@@ -33,7 +35,7 @@ def _own_swap(prompt: Swap, reading: Reading, cost: float, or_else: str) -> Advi
     pair = max(prompt.options, key=value)
     if pair is None:
         return Advice(None, or_else)
-    change = _change(reading.chance(), reading.chance(swapped(prompt.starters, pair)))
+    change = _change(reading, swapped(prompt.starters, pair))
     return Advice(pair, f"Swapping {' and '.join(map(reading.name, pair))} {change}.")
 
 
