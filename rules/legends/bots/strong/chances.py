@@ -2,6 +2,7 @@
 
 A *lean* is a log-odds: what one matchup adds to that of the Game, or that of the matchup itself. The weights were
 fitted by maximum likelihood to 45,000 Games between `quick` bots, half of whose lineups were set at random.
+`scripts/benchmark fit_strong` fits the three sets of `Weights` afresh, and compares them with these.
 """
 
 from collections.abc import Iterable, Sequence
