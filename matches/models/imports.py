@@ -6,6 +6,7 @@ from django.urls import reverse
 from accounts.models import GM
 from jobs.models import Job
 from matches.models.leagues import League
+from matches.models.results import LoggedResult
 
 
 class ResultImport(models.Model):
@@ -16,6 +17,7 @@ class ResultImport(models.Model):
         PREVIEWED = "previewed"
         SAVED = "saved"
         REFUSED = "refused"
+        UNDONE = "undone"
 
     by = models.ForeignKey(GM, on_delete=models.CASCADE, related_name="+")
     league = models.ForeignKey(League, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
@@ -24,6 +26,7 @@ class ResultImport(models.Model):
     options = models.JSONField(default=dict)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     report = models.JSONField(default=dict)
+    results = models.ManyToManyField(LoggedResult, related_name="imports", help_text="Those that it added.")
     job = models.ForeignKey(Job, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
 

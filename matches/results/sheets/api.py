@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
+from rest_framework.generics import get_object_or_404
 from rest_framework.parsers import MultiPartParser
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -13,8 +14,9 @@ from accounts.api import validated
 from accounts.current import required_gm
 from matches.leagues.finding import league_by_id
 from matches.models import ResultImport
-from matches.results.sheets import uploads
-from matches.results.sheets.report import DATE_ORDERS, SCORE_ORDERS, Options
+from matches.results.sheets import undo, uploads
+from matches.results.sheets.headings import LABELS
+from matches.results.sheets.report import ANSWERS, Options
 
 
 class ResultImportSerializer(serializers.ModelSerializer):
@@ -24,8 +26,12 @@ class ResultImportSerializer(serializers.ModelSerializer):
 
 
 class ReadingSerializer(serializers.Serializer):
-    date_order = serializers.ChoiceField(DATE_ORDERS, required=False)
-    score_order = serializers.ChoiceField(SCORE_ORDERS, required=False)
+    date_order = serializers.ChoiceField(ANSWERS["date_order"], required=False)
+    score_order = serializers.ChoiceField(ANSWERS["score_order"], required=False)
+    year = serializers.RegexField(r"^(19|20)[0-9]{2}$", required=False)
+    blank_dates = serializers.ChoiceField(ANSWERS["blank_dates"], required=False)
+    near_repeats = serializers.ChoiceField(ANSWERS["near_repeats"], required=False)
+    fixtures_from = serializers.ChoiceField(ANSWERS["fixtures_from"], required=False)
     skip_bad_rows = serializers.BooleanField(required=False)
     dry_run = serializers.BooleanField(default=False)
 
@@ -34,8 +40,23 @@ class AnswersSerializer(ReadingSerializer):
     names = serializers.DictField(
         child=serializers.CharField(max_length=160),
         required=False,
-        help_text="For a name in the sheet: `guest`, `me`, or `@` and a member's name.",
+        help_text="For a name in the sheet: `guest`, `me`, `@` and a member's name, or another name.",
     )
+    columns = serializers.DictField(
+        child=serializers.ChoiceField(list(LABELS), allow_blank=True),
+        required=False,
+        help_text="For a heading: what its column holds, or an empty string to pass it over.",
+    )
+    mended = serializers.DictField(
+        child=serializers.DictField(child=serializers.CharField(max_length=200, allow_blank=True)),
+        required=False,
+        help_text="For a row, like `12` or `2024!12` in a file of several worksheets: its problem's `cells`, mended.",
+    )
+
+
+class DeletionsSerializer(serializers.Serializer):
+    agree = serializers.BooleanField(write_only=True)
+    answered = serializers.IntegerField(read_only=True)
 
 
 class ResultUploadSerializer(ReadingSerializer):
@@ -71,3 +92,21 @@ class ResultImportViewSet(viewsets.ReadOnlyModelViewSet):
         save = not given.pop("dry_run")
         upload = uploads.read_again(upload=upload, options=replace(uploads.options_of(upload), **given), save=save)
         return Response(ResultImportSerializer(upload).data, status=202)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def undo(self, request: Request, pk: str) -> Response:
+        """Removes what it added. Where another GM stands behind a result, its deletion is proposed to them."""
+        upload = self.get_object()
+        undo.undo_import(by=upload.by, upload=upload)
+        return Response(ResultImportSerializer(upload).data)
+
+    @extend_schema(request=DeletionsSerializer, responses=DeletionsSerializer)
+    @action(detail=True, methods=["post"])
+    def deletions(self, request: Request, pk: str) -> Response:
+        """Answers at once every deletion that another GM's undoing of this import proposes to you."""
+        gm = required_gm(request)
+        upload = get_object_or_404(undo.imports_naming(gm), pk=pk)
+        return Response(
+            {"answered": undo.answer_deletions(by=gm, upload=upload, **validated(DeletionsSerializer, request))}
+        )

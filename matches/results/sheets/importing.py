@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import nullcontext
+from copy import deepcopy
 from dataclasses import replace
 
 from django.db import transaction
@@ -10,111 +10,118 @@ from django.urls import reverse
 
 from accounts.inbox import notify
 from accounts.models import GM
+from matches.batching import batches
 from matches.games import DEFAULT_GAME, hosted
-from matches.leagues.progress import is_open
-from matches.leagues.services import require_organiser, season_under_way
-from matches.models import Fixture, League, Ledger, LoggedResult, Party
+from matches.leagues.seasons import season_under_way
+from matches.leagues.services import require_organiser
+from matches.models import Change, League, Ledger, LoggedResult, Party, ResultImport
 from matches.records.keeping import recount
 from matches.results.authority import Authority, speaker
-from matches.results.sheets.columns import find_sheets
-from matches.results.sheets.names import Names
-from matches.results.sheets.repeats import already_logged
-from matches.results.sheets.report import Line, Note, Options, Report
-from matches.results.sheets.rows import Row, read_rows
-from matches.results.storing import NewResult, store
-from rules.errors import Refusal
+from matches.results.sheets import fixtures
+from matches.results.sheets.reading import read_file
+from matches.results.sheets.report import Options, Report
+from matches.results.sheets.rows import Row
+from matches.results.sheets.sifting import Addition, Plan, sift
+from matches.results.state import restate
+from matches.results.storing import store
 
-MOST_RESULTS = 5000
+Consent = Party.Consent
 
 
 def import_results(
-    *, by: GM, content: bytes, options: Options, league: League | None = None, dry_run: bool = False
+    *,
+    by: GM,
+    content: bytes,
+    options: Options,
+    league: League | None = None,
+    dry_run: bool = False,
+    upload: ResultImport | None = None,
 ) -> Report:
-    """A question or a bad row leaves everything unsaved, and `refusal` says why."""
+    """A question or a bad row leaves everything unsaved, and `refusal` says why. `upload` keeps what is added."""
     if league:
         require_organiser(league, by)
-    report = Report()
     options = replace(options, game=hosted(league.game if league else options.game or DEFAULT_GAME).rules.key)
-    rows = _read(content, options, report, me="" if by.is_house else by.name)
-    with nullcontext() if dry_run else transaction.atomic():
-        if not dry_run:
-            Ledger.hold()
-        authority = Authority(by, league)
-        names = Names(by, league, (name for row in rows for name in row.names), options.names)
-        new = _sift(rows, names, authority, report)
-        report.refusal = _refusal(report, options)
-        if not (dry_run or report.refusal):
-            authority.require_room_for(len(new))
-            names.save()
-            _save([_result(row, names, authority) for row in new], authority, options)
-            report.saved = True
+    read = Report()
+    rows = read_file(content, options, read, me="" if by.is_house else by.name)
+    revision = Ledger.objects.values_list("revision", flat=True).first() or 0
+    attempt = _Attempt(Authority(by, league), rows, options, read)
+    if not (dry_run or attempt.report.refusal):
+        # Sifting is slow, so it is done under the site's one lock only if what it looked at has moved.
+        with transaction.atomic():
+            if Ledger.hold().revision != revision or attempt.gms_have_moved():
+                attempt = _Attempt(Authority(by, league), rows, options, read)
+            if not attempt.report.refusal:
+                attempt.save(upload)
+    report = attempt.report
+    report.fixtures = sum(bool(line.fixture) for line in report.results)
+    if report.refusal and not dry_run:
+        report.refusal = f"Nothing was saved. {report.refusal}"
     return report
 
 
-def _read(content: bytes, options: Options, report: Report, me: str) -> list[Row]:
-    sheets = find_sheets(content)
-    if (size := sum(len(sheet.rows) for sheet in sheets.values())) > MOST_RESULTS:
-        raise Refusal(f"A file may hold up to {MOST_RESULTS:,} results, and this one has {size:,} rows. Split it.")
-    places = {name: f"In “{name}”: " if len(sheets) > 1 else "" for name in sheets}
-    return [row for name, sheet in sheets.items() for row in read_rows(sheet, places[name], options, report, me)]
+class _Attempt:
+    def __init__(self, authority: Authority, rows: Sequence[Row], options: Options, read: Report) -> None:
+        self.authority, self.options, self.report = authority, options, deepcopy(read)
+        self.plan = sift(rows, authority, options, self.report)
+        self.season = season_under_way(authority.league) if authority.league and options.fill_fixtures else None
+        self.settling: list[Addition] = []
+        if self.season:
+            self.settling = fixtures.eligible(self.season, self.plan.additions, options, self.report)
+            fixtures.preview(self.season, self.settling)
+        self.report.problems.sort(key=lambda note: (note.sheet, note.row))
+        self.report.results.sort(key=lambda line: (line.sheet, line.row))
+        self.report.refusal = self.report.refusal or self._obstacle()
+
+    def _obstacle(self) -> str:
+        if self.report.questions:
+            return "The sheet can be read in more than one way."
+        if self.report.problems and not self.options.skip_bad_rows:
+            return "Mend the rows that have a problem, or leave them out."
+        return "" if self.report.results else "The sheet holds no results."
+
+    def gms_have_moved(self) -> bool:
+        named = GM.objects.filter(pk__in=[gm.pk for gm in self.plan.names.gms.values() if gm.pk])
+        members = Authority(self.authority.by, self.authority.league).members
+        return members != self.authority.members or named.exclude(claimed_by=None).exists()
+
+    def save(self, upload: ResultImport | None) -> None:
+        by, additions = self.authority.by, self.plan.additions
+        self.authority.require_room_for(len(additions))
+        self.plan.names.save()
+        stored = _store(self.authority, self.plan)
+        recount([result.series_id for result in stored.values() if result.series_id])
+        if self.season:
+            fixtures.fill(self.season, [(one, stored[one].series_id) for one in self.settling])
+        if upload:
+            for batch in batches(list(stored.values())):
+                upload.results.add(*batch)
+        _confirm(by, self.plan.to_confirm)
+        for gm, count in Counter(gm for one in additions for gm in {*map(speaker, one.result.gms)} - {by}).items():
+            notify(gm=gm, text=f"{by} imported {count:,} Series of yours. Look them over.", url=reverse("results"))
+        self.report.saved = True
 
 
-def _result(row: Row, names: Names, authority: Authority) -> NewResult:
-    gms, card, league = (names[row.names[0]], names[row.names[1]]), row.card, authority.league
-    if league and card.game != league.game:
-        raise Refusal(f"{league} plays another game.")
-    return NewResult(gms, card, authority.first_consents(gms))
+def _store(authority: Authority, plan: Plan) -> dict[Addition, LoggedResult]:
+    stored: dict[Addition, LoggedResult] = {}
+    for league in {authority.league, None}:
+        part = [one for one in plan.additions if one.in_league == bool(league)]
+        new = [replace(one.result, gms=(plan.names[one.row.names[0]], plan.names[one.row.names[1]])) for one in part]
+        stored.update(zip(part, store(by=authority.by, new=new, league=league, action="imported it"), strict=True))
+    return stored
 
 
-def _sift(rows: Sequence[Row], names: Names, authority: Authority, report: Report) -> list[Row]:
-    """Returns the rows that are allowed and new, and reports on all of them."""
-    allowed = []
-    for row in rows:
-        try:
-            allowed.append((row, _result(row, names, authority)))
-        except Refusal as refusal:
-            report.problems.append(Note(row.number, f"{row.where}{refusal}"))
-    report.problems.sort(key=lambda note: note.row)
-    report.names, new = names.readings(), []
-    for (row, result), known in zip(allowed, already_logged([(it.gms, it.card) for _, it in allowed]), strict=True):
-        card, (one, other) = result.card, result.gms
-        line = Line(row.number, card.played_on, (one.name, other.name), card.written_score, card.format, not known)
-        report.results.append(line)
-        if not known:
-            new.append(row)
-            report.unconfirmed += Party.Consent.AWAITED in result.consents
-    report.new, report.already_logged = len(new), len(allowed) - len(new)
-    # A day's Series keep the sheet's order, which a sheet that runs backwards has reversed.
-    days = [row.card.played_on for row in rows]
-    backwards = days == sorted(days, reverse=True) and len(set(days)) > 1
-    return sorted(new[::-1] if backwards else new, key=lambda row: row.card.played_on)
-
-
-def _refusal(report: Report, options: Options) -> str:
-    if report.questions:
-        return "Nothing was saved: the sheet can be read in more than one way."
-    if report.problems and not options.skip_bad_rows:
-        return "Nothing was saved. Mend the rows that have a problem, or skip them."
-    return "" if report.results else "The sheet holds no results."
-
-
-def _save(new: Sequence[NewResult], authority: Authority, options: Options) -> None:
-    by, league, ids = authority.by, authority.league, []
-    for in_league in (True, False):
-        part = [one for one in new if authority.organises(one.gms) == in_league]
-        results = store(by=by, new=part, league=league if in_league else None, action="imported it")
-        ids += [result.series_id for result in results if result.series_id]
-        if league and in_league and options.fill_fixtures:
-            _fill_fixtures(league, part, results)
-    recount(ids)
-    for gm, count in Counter(gm for one in new for gm in {*map(speaker, one.gms)} - {by}).items():
-        notify(gm=gm, text=f"{by} imported {count:,} Series of yours. Look them over.", url=reverse("results"))
-
-
-def _fill_fixtures(league: League, new: Sequence[NewResult], results: Sequence[LoggedResult]) -> None:
-    season = season_under_way(league)
-    waiting = [fixture for fixture in season.fixtures.all() if is_open(fixture)] if season else []
-    for one, result in zip(new, results, strict=True):
-        if fixture := next((it for it in waiting if {*it.gm_ids} == {gm.pk for gm in one.gms}), None):
-            waiting.remove(fixture)
-            Fixture.objects.filter(pk=fixture.pk).update(series=result.series)
+def _confirm(by: GM, ids: Sequence[int]) -> None:
+    """A second account of a Series is its importer's word for it."""
+    loggers: Counter[GM] = Counter()
+    for batch in batches(ids):
+        open_to = Party.objects.answered_by(by).filter(
+            result__in=batch, consent__in=(Consent.AWAITED, Consent.PRESUMED)
+        )
+        results = list(LoggedResult.objects.filter(pk__in=open_to.values("result")).select_related("logged_by"))
+        open_to.update(consent=Consent.GIVEN)
+        Change.objects.bulk_create(Change(result=result, by=by, action="imported it too") for result in results)
+        restate(*results)
+        recount([result.series_id for result in results if result.series_id])
+        loggers.update(result.logged_by for result in results)
+    for gm, count in loggers.items():
+        notify(gm=gm, text=f"{by} imported {count:,} of your results too. Each counts once.", url=reverse("results"))

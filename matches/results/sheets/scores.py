@@ -1,17 +1,25 @@
 """Scores as people type them, and as spreadsheets spoil them: 3-1 becomes 1 March, or 3 January."""
 
 import re
+from collections.abc import Sequence
 
+from accounts.guests import name_key
 from matches.results.scorecards import dashed
 from matches.results.sheets.dates import from_serial
+from matches.results.sheets.months import month_named
 from matches.results.sheets.report import SCORE_ORDERS, Ambiguous, Choice, Question
 from rules.errors import Refusal
 
 Pair = tuple[int, int]
 
 _PAIR = re.compile(r"(\d{1,3})(?: ?(?:[-‐‑‒–—−:/x.,]|--|to) ?| )(\d{1,3})(?::00(?: am)?)?")
-_VERDICT = re.compile(r"(?<![a-z])(?:(w|won|win)|l|lost|loss)(?![a-z])")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_VERDICT = re.compile(r"(?<![a-z])(?:(w|won|wins?|beat)|l|lost|loss|loses)(?![a-z])")
+_REMARK = re.compile(r"[(\[]?(?<![a-z])(?:in |after )?(?:(?<= )\d)?(?:ot|overtime|sweep)\b[)\]]?|[*!]")
+
+
+def whole_number(text: str) -> int | None:
+    found = re.fullmatch(r"['+]?(\d{1,3})(?:[.,]0+)?(?:[eE]\+?0+)?", text)
+    return int(found[1]) if found else None
 
 
 def verdict(text: str) -> bool | None:
@@ -26,10 +34,30 @@ def facing(pair: Pair, won: bool | None) -> Pair:
 
 
 def read_score(text: str) -> Pair:
-    bare = _VERDICT.sub("", text.casefold()).strip(" ()[]'’,:")
+    bare = _VERDICT.sub("", _REMARK.sub("", text.casefold())).strip(" ()[]'’,:=\"")
     if found := _PAIR.fullmatch(bare):
         return facing((int(found[1]), int(found[2])), verdict(text))
     raise Refusal(f"“{text[:40]}” is not a score. Write it like 3-1." if text else "It has no score.")
+
+
+def read_named_score(text: str, names: Sequence[str]) -> Pair | None:
+    """“Tom 3-1”, “3-1 to Tom” or “Tom 3, Zoe 1”, from the first GM's side. None if it is not like these."""
+    rest, found = name_key(text[:200]), []
+    for seat in sorted((0, 1), key=lambda seat: -len(names[seat])):
+        if named := re.search(rf"(?<!\w){re.escape(name_key(names[seat]))}(?!\w)", rest):
+            found.append((named.start(), seat))
+            rest = rest[: named.start()] + " " * len(named[0]) + rest[named.end() :]
+    plain = re.sub(r"\b(to|for|by)\b|[(),]", " ", _VERDICT.sub("", _REMARK.sub("", rest)))
+    figures = re.fullmatch(r"\W*(\d{1,3})\W+(\d{1,3})\W*", plain)
+    if not (found and figures):
+        return None
+    pair, (start, seat), won = (int(figures[1]), int(figures[2])), min(found), verdict(rest)
+    if won is None and len(found) == 1:
+        if pair[0] < pair[1] and start < rest.index(figures[1]):
+            raise Refusal(f"“{text[:40]}” does not say whether {names[seat]} won or lost.")
+        won = True
+    pair = facing(pair, won)
+    return pair[::-1] if seat else pair
 
 
 def read_score_cell(text: str, order: str) -> Pair:
@@ -62,8 +90,8 @@ def _month_and_day(text: str) -> Pair | None:
     iso = re.fullmatch(r"(\d{4})[-/](\d\d)[-/](\d\d)(?:[ t]00:00(?::00)?)?", str(from_serial(text) or text))
     if iso:
         return int(iso[2]), 0 if iso[1] == "2000" else int(iso[3])
-    words = re.findall(r"[a-z]+|\d{1,4}", text[:40])
-    months = [_MONTHS.index(word[:3]) + 1 for word in words if word[:3] in _MONTHS]
+    words = re.findall(r"[^\W\d]+|\d{1,4}", text[:40])
+    months = [month for word in words if (month := month_named(word))]
     days = [int(word) for word in words if word.isdecimal()]
     if len(months) != 1 or not days or len(words) > 3:
         return None

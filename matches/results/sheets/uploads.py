@@ -50,6 +50,16 @@ def read_again(*, upload: ResultImport, options: Options, save: bool) -> ResultI
     return ResultImport.objects.defer("content").get(pk=upload.pk)
 
 
+def import_now(*, by: GM, filename: str, content: bytes, options: Options, league: League | None) -> tuple[int, Report]:
+    """Without a worker, for a command. Returns the id by which a saved import is undone."""
+    upload = ResultImport.objects.create(by=by, league=league, filename=filename[:255], status=Status.REFUSED)
+    report = import_results(by=by, content=content, options=options, league=league, upload=upload)
+    upload.options, upload.report = msgspec.to_builtins(options), msgspec.to_builtins(report)
+    upload.status = Status.SAVED if report.saved else Status.REFUSED
+    upload.save()
+    return upload.pk, report
+
+
 def options_of(upload: ResultImport) -> Options:
     return msgspec.convert(upload.options, Options)
 
@@ -68,6 +78,7 @@ def _run(job: Job) -> None:
         options=options_of(upload),
         league=upload.league,
         dry_run=not job.payload["save"],
+        upload=upload,
     )
     _finish(job, Status.SAVED if report.saved else Status.PREVIEWED, report)
 

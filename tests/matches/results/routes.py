@@ -8,8 +8,8 @@ from tests.support.results import logged
 from tests.support.routes import API_MEMBERS, API_OWNERS, MEMBERS, OWNERS_ACTION, OWNERS_PAGE, PRIVATE, PUBLIC, Route
 
 
-def sheet():
-    return SimpleUploadedFile("results.csv", b"Date,Opponent,Score\n2024-01-02,Cy,3-1")
+def sheet(opponent="Cy"):
+    return SimpleUploadedFile("results.csv", f"Date,Opponent,Score\n2024-01-02,{opponent},3-1".encode())
 
 
 def populate(world, owner, friend):
@@ -17,6 +17,7 @@ def populate(world, owner, friend):
     world.guest, world.claim_token = guest.slug, guest.claim_token
     world.result, world.counted_result = logged(friend.gm, owner.gm).pk, logged(owner.gm, guest).pk
     world.result_import = upload_results(gm=owner.gm, file=sheet(), options=Options()).pk
+    world.saved_results = upload_results(gm=owner.gm, file=sheet("Di"), options=Options(), save=True).pk
     run_jobs()
 
 
@@ -34,6 +35,10 @@ ROUTES = [
     Route("get /results/imports/", MEMBERS),
     Route("get /results/imports/{result_import}/", OWNERS_PAGE),
     Route("post /results/imports/{result_import}/", OWNERS_ACTION),
+    Route("get /results/imports/{saved_results}/undo/", OWNERS_PAGE),
+    Route("post /results/imports/{saved_results}/undo/", OWNERS_ACTION, {"sure": "yes"}),
+    Route("get /results/imports/{saved_results}/deletions/", OWNERS_PAGE),
+    Route("post /results/imports/{saved_results}/deletions/", OWNERS_ACTION),
     Route("get /guests/", MEMBERS),
     Route("post /guests/{guest}/", OWNERS_ACTION, {"guest_name": "Benjamin"}),
     Route("get /claim/{claim_token}/", PUBLIC),
@@ -51,6 +56,8 @@ ROUTES = [
     Route("post /api/v1/result-imports/", "400 400 401"),
     Route("get /api/v1/result-imports/{result_import}/", API_OWNERS),
     Route("post /api/v1/result-imports/{result_import}/answer/", "202 404 401"),
+    Route("post /api/v1/result-imports/{saved_results}/undo/", API_OWNERS),
+    Route("post /api/v1/result-imports/{saved_results}/deletions/", API_OWNERS, {"agree": True}),
     Route("get /api/v1/guests/", API_MEMBERS),
     Route("get /api/v1/guests/{guest}/", API_OWNERS),
     Route("post /api/v1/guests/{guest}/rename/", API_OWNERS, {"name": "Benjamin"}),

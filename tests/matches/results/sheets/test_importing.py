@@ -5,115 +5,26 @@ from io import StringIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.utils import timezone
 
 from accounts.gms import sign_up
-from cards.sheets.writer import write_table
-from matches.models import LoggedResult, ResultImport, Series
+from matches.leagues.seasons import start_season
+from matches.models import Fixture, Ledger, LoggedResult, ResultImport, Series
 from matches.results import changes
 from matches.results.claiming import claim_guest
-from rules.errors import Refusal
+from matches.results.sheets import importing
 from tests.support.cast import text_of
 from tests.support.catalogue import run_jobs
-from tests.support.results import agreed, card, imported, record
+from tests.support.results import agreed, card, imported, league_of, logged, record
 
 HEADER = "Date,GM,Opponent,Score,Format\n"
 SHEET = HEADER + "2024-03-14,owner,Ben,3-1,tier\n" * 2 + "2024-03-15,Ben,owner,3-2,Set Mode\n"
-
-
-def read(gm, text, **options):
-    report = imported(gm, text, dry_run=True, **options)
-    assert not report.refusal, report
-    return [(str(line.date), *line.gms, *line.score) for line in report.results]
 
 
 def command(*arguments):
     out = StringIO()
     call_command(*map(str, arguments), stdout=out)
     return out.getvalue()
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Our Series\n\nDATE ; Player 1 ; Player 2 ; Result\n14.03.2024 ; Ann ; Ben ; 1:3\nTotal;;;1",
-        "2024-03-14,Ann,Ben,1-3",
-        HEADER + '"Thursday, March 14th, 2024",Ann,Ben,1 – 3,\n' + HEADER,
-        HEADER + "3/14/24 7:30 PM,Ann,Ben,L 3-1,TIER",
-        HEADER + "45365,Ann,Ben,1 to 3,n/a",
-        HEADER + "14-Mar-24,Ann,Ben,01:03:00,",
-        HEADER + "20240314,Ann,Ben,'1-3,",
-        "Date,GM,Opponent,GM wins,Opponent wins\n2024/3/14,Ann,Ben,1.0,3",
-        "Game,Day,Date,Home,Away,Winner,Score\n1,Thu,2024-03-14T19:30:00Z,Ann,Ben,ben,3-1",
-        "Date,GM,Opponent,W/L,Score,Game 1,Game 2,Game 3,Game 4\n2024-03-14,Ann,Ben,L,3-1,3-2,1-4,2-2,0-5",
-    ],
-)
-def test_sheets_as_people_type_them(owner, text):
-    assert read(owner.gm, text) == [("2024-03-14", "Ann", "Ben", 1, 3)]
-
-
-def test_winner_and_loser_columns_ditto_marks_and_a_sheet_of_ones_own(owner):
-    assert read(owner.gm, "Date,Winner,Loser,Score\n2024-03-14,Ben,Me,1-3\n〃,me,Ben,3-0") == [
-        ("2024-03-14", "Ben", "owner", 3, 1),
-        ("2024-03-14", "owner", "Ben", 3, 0),
-    ]
-    assert read(owner.gm, "Date,Opponent,Score\n2024-03-14,Ben,3-0") == [("2024-03-14", "owner", "Ben", 3, 0)]
-
-
-def test_a_date_that_reads_two_ways_is_asked_about_unless_its_column_settles_it(owner):
-    sheet = HEADER + "03/04/2024,owner,Ben,3-1,\n"
-    (question,) = imported(owner.gm, sheet).questions
-    assert [choice.label for choice in question.choices] == ["Day first: 3 April 2024", "Month first: 4 March 2024"]
-    assert not Series.objects.exists()
-    assert read(owner.gm, sheet, date_order="mdy")[0][0] == "2024-03-04"
-    assert read(owner.gm, sheet + "25/04/2024,owner,Ben,3-1,")[0][0] == "2024-04-03"
-    assert imported(owner.gm, sheet + "25/04/2024,owner,Ben,3-1,\n04/26/2024,owner,Ben,3-1,").questions
-    assert imported(owner.gm, HEADER + "24-03-14,owner,Ben,3-1,").questions
-
-
-@pytest.mark.parametrize(
-    ("cell", "month_first", "day_first"),
-    [
-        (date(2024, 3, 1), (3, 1), (1, 3)),
-        ("1-Mar", (3, 1), (1, 3)),
-        ("03-Feb", (2, 3), (3, 2)),
-        (45352, (3, 1), (1, 3)),
-        ("Mar-00", (3, 0), (3, 0)),
-        (date(2000, 3, 1), (3, 0), (3, 0)),
-        ("3/2/2024", (3, 2), (3, 2)),
-    ],
-)
-def test_a_score_that_became_a_date_is_asked_about(owner, cell, month_first, day_first):
-    book = write_table([["Date", "Opponent", "Score"], [date(2024, 3, 4), "Ben", cell]], "xlsx")
-    report = imported(owner.gm, book)
-    assert ([question.option for question in report.questions], report.saved) == (["score_order"], False)
-    assert read(owner.gm, book, score_order="month-day") == [("2024-03-04", "owner", "Ben", *month_first)]
-    assert read(owner.gm, book, score_order="day-month")[0][3:] == day_first
-
-
-def test_bad_rows_are_named_and_nothing_is_saved_unless_they_are_skipped(owner, friend, stranger):
-    bad = ["2024-02-30,owner,Ben,3-1,", "14 March,owner,Ben,3-1,", "2024-03-14,owner,Ben,2-2,"]
-    bad += ["2024-03-14,owner,,3-1,", "2024-03-14,Ben,ben,3-1,", "2024-03-14,friend,stranger,3-1,"]
-    report = imported(owner.gm, SHEET + "\n".join(bad))
-    causes = ["not a date", "not a whole date", "not a possible score", "no opponent", "two GMs", "only they can"]
-    assert [note.row for note in report.problems] == [5, 6, 7, 8, 9, 10]
-    assert all(cause in note.message for cause, note in zip(causes, report.problems, strict=True))
-    assert (Series.objects.count(), owner.gm.guests.count()) == (0, 0)
-    assert imported(owner.gm, SHEET + "\n".join(bad), skip_bad_rows=True).new == Series.objects.count() == 3
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        (" ", "empty"),
-        ("Date,GM,Opponent\n2024-03-14,Ann,Ben", "No column is headed Score"),
-        ("Date,GM,Score,Opponent,Score\n2024-03-14,Ann,3,Ben,1", "two columns for one thing"),
-        (SHEET + "2024-03-14,owner,Ben,3-1,\n" * 5000, "up to 5,000 results"),
-    ],
-    ids=["empty", "no score", "two scores", "too long"],
-)
-def test_a_file_that_cannot_be_read_says_why(owner, text, message):
-    with pytest.raises(Refusal, match=message):
-        imported(owner.gm, text)
 
 
 def test_twin_rows_are_two_series_and_the_file_adds_nothing_again_whatever_has_happened_since(owner, friend):
@@ -143,6 +54,101 @@ def test_an_opponent_confirms_them_all_at_once(owner, friend):
     assert record(owner, owner.gm, friend.gm) == [0, 0]
     friend.submits("/results/answer-all/", logged_by="owner")
     assert record(owner, owner.gm, friend.gm) == [2, 1]
+
+
+def test_a_sheet_that_both_gms_import_is_confirmed_and_counts_once(owner, friend):
+    sheet = SHEET.replace("Ben", "friend")
+    imported(owner.gm, sheet)
+    changes.dispute(by=friend.gm, result=LoggedResult.objects.first())
+    report = imported(friend.gm, sheet)
+    assert (report.new, report.confirmed, record(owner, owner.gm, friend.gm)) == (0, 2, [2, 0])
+    assert owner.gm.notices.filter(text__startswith="friend imported 2 of your results too").exists()
+
+
+def test_a_row_does_not_confirm_a_score_that_has_been_corrected_since(owner, friend):
+    changes.correct(by=owner.gm, result=logged(owner.gm, friend.gm, "1-3"), card=card("3-0"))
+    report = imported(friend.gm, HEADER + "2024-03-14,owner,friend,1-3")
+    assert (report.new, report.confirmed, record(owner, owner.gm, friend.gm)) == (0, 0, [0, 0])
+
+
+@pytest.mark.parametrize(
+    ("row", "answer", "series", "won"),
+    [
+        ("2024-03-15,friend,owner,1-3", "same", 1, 1),
+        ("2024-03-15,friend,owner,1-3", "another", 2, 0),
+        ("2024-03-14,friend,owner,2-3", "same", 1, 0),
+    ],
+)
+def test_a_row_that_nearly_matches_a_logged_result_is_asked_about(owner, friend, row, answer, series, won):
+    logged(owner.gm, friend.gm, "3-1")
+    (question,) = imported(friend.gm, HEADER + row).questions
+    assert "owner, 14 Mar 2024 is logged already" in question.text
+    assert imported(friend.gm, HEADER + row, near_repeats=answer).saved
+    assert (Series.objects.count(), record(owner, owner.gm, friend.gm)) == (series, [won, 0])
+
+
+def test_rows_are_sifted_before_the_lock_and_again_if_a_result_arrives_meanwhile(owner, friend, monkeypatch):
+    sift, hold, steps = importing.sift, Ledger.hold, []
+
+    def interrupted(*arguments):
+        plan = sift(*arguments)
+        if not steps:
+            logged(friend.gm, owner.gm, "1-3")
+        steps.append("sifted")
+        return plan
+
+    monkeypatch.setattr(importing, "sift", interrupted)
+    monkeypatch.setattr(Ledger, "hold", lambda: (steps and steps.append("locked"), hold())[1])
+    report = imported(owner.gm, HEADER + "2024-03-14,owner,friend,3-1")
+    assert (steps[:3], report.new, Series.objects.count()) == (["sifted", "locked", "sifted"], 0, 1)
+
+
+def test_a_leagues_sheet_is_held_to_its_format_and_fills_a_whole_season(owner, friend):
+    season = start_season(gm=owner.gm, league=league_of(owner.gm, friend.gm), playoff_places=2)
+    rows = ["2019-01-01,friend,owner,3-0,set", "2024-03-14,owner,friend,3-1,", "2024-03-15,friend,owner,3-2,tier"]
+    sheet, options = HEADER + "\n".join(rows), {"fill_fixtures": True, "skip_bad_rows": True}
+    preview = imported(owner.gm, sheet, season.league, dry_run=True, **options)
+    assert preview.problems[0].message == "Garage League plays Tier Mode, and not Set Mode."
+    assert [(line.format, line.fixture) for line in preview.results] == [("tier", "Round 1"), ("tier", "")]
+    assert imported(owner.gm, sheet, season.league, **options).fixtures == 2
+    season.refresh_from_db()
+    assert season.champion == friend.gm
+
+
+def test_older_history_in_a_leagues_sheet_does_not_settle_fixtures_unasked(owner, friend):
+    league, today = league_of(owner.gm, friend.gm), timezone.localdate()
+    start_season(gm=owner.gm, league=league)
+    sheet = f"{HEADER}2019-01-01,friend,owner,3-0\n{today},owner,friend,3-1"
+    assert imported(owner.gm, sheet, league, fill_fixtures=True).questions[0].option == "fixtures_from"
+    imported(owner.gm, sheet, league, fill_fixtures=True, fixtures_from="season")
+    assert Fixture.objects.get(playoff=False).series.played_on == today
+
+
+def test_columns_names_and_bad_rows_are_mended_in_the_preview(owner, friend):
+    def after(**answers):
+        owner.post(url, answers)
+        run_jobs()
+        return owner.reads(url)
+
+    sheet = b"Date,Foe,Score\n2024-03-14,Freddy,3-1\n2024-03-15,Fred,3-3"
+    url = owner.post("/results/imports/", {"file": SimpleUploadedFile("ours.csv", sheet)}).url
+    run_jobs()
+    assert "Which column is which?" in owner.reads(url)
+    page = after(**{"column-1": "opponent"})
+    assert "not a possible score" in page
+    assert "Nothing was saved" not in page
+    assert "Nothing was saved" in after()
+    assert "The same as Freddy" in after(**{"cell-0-score": "3-2"})
+    assert "No GM is called “frend”" in after(**{"member-for": "Freddy", "member": "frend"})
+    assert "2 Series to add, 2 for an opponent" in after(
+        **{"name-2": "Freddy", "member-for": "Freddy", "member": "friend"}
+    )
+    assert "2 Series added" in after()
+    url = owner.post("/results/imports/", {"file": SimpleUploadedFile("again.csv", sheet)}).url
+    run_jobs()
+    page = after(**{"column-1": "opponent"})
+    assert "0 Series to add" in page
+    assert "Import these results" not in page
 
 
 def test_an_upload_is_previewed_and_asked_about_before_it_is_saved(owner, friend):
