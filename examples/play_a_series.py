@@ -4,19 +4,28 @@ import json
 import sys
 import time
 from typing import Any
+from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
 
+if len(sys.argv) != 3:
+    sys.exit(__doc__)
 site, token = sys.argv[1:]
 
 
 def call(path: str, body: dict[str, Any] | None = None) -> Any:
     headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
     data = None if body is None else json.dumps(body).encode()
-    with urlopen(Request(f"{site}/api/v1/{path}", data, headers)) as response:
-        return json.load(response)
+    try:
+        with urlopen(Request(f"{site}/api/v1/{path}", data, headers)) as response:
+            return json.load(response)
+    except HTTPError as refusal:
+        sys.exit(f"{path} answered {refusal.code}: {refusal.read().decode()[:200]}")
+    except URLError as trouble:
+        sys.exit(f"{site} cannot be reached: {trouble.reason}")
 
 
-series = call("challenges/", {"bot": "quick", "kind": "played", "deck": 1})["series"]
+deck = call("decks/?owner=house&format=tier")["results"][0]["id"]
+series = call("challenges/", {"bot": "quick", "kind": "played", "deck": deck})["series"]
 board = call(f"series/{series}/board/")
 while board["status"] == "running":
     prompt = board["prompt"]

@@ -51,6 +51,7 @@ class SeriesSummarySerializer(serializers.ModelSerializer):
             "kind",
             "pace",
             "turn_seconds",
+            "suggestions",
             "status",
             "ending",
             "why_stopped",

@@ -88,7 +88,7 @@ def board_for(gm: GM | None, pk: int | str, since: int = 0, seat: int | None = N
         "score": [one.wins for one in seats],
         "seat": own.number if own else None,
         "waiting_for": [{"seat": one.number, "deadline": one.deadline} for one in seats if one.prompt],
-        "prompt": {"number": own.prompt_number, **own.prompt} if own and own.prompt and not own.bot else None,
+        "prompt": {"number": own.prompt_number, **(own.prompt or {})} if own and own.must_decide else None,
         "view": msgspec.to_builtins(story.at(story.length).picture),
         "events": [event._asdict() for event in story.events[since:]],
     }
@@ -136,9 +136,15 @@ class BoardRoutes(ActsOnBoards):
         return self._act(request, pk, services.resign)
 
     @extend_schema(request=None, responses=BoardSerializer)
+    @action(detail=True, methods=["post"], url_path="call-off")
+    def call_off(self, request: Request, pk: str) -> Response:
+        """Stops a Series in which a GM has yet to move. It counts for nobody."""
+        return self._act(request, pk, services.call_off)
+
+    @extend_schema(request=None, responses=BoardSerializer)
     @action(detail=True, methods=["post"], url_path="hand-to-bot")
     def hand_to_bot(self, request: Request, pk: str) -> Response:
-        """Lets a bot finish for you. The Series is then unrated."""
+        """Lets a bot finish for you. If it wins, the Series is unrated."""
         return self._act(request, pk, services.hand_to_bot)
 
     @extend_schema(request=PromptNumberSerializer, parameters=[SINCE], responses=BoardSerializer)

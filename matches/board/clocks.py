@@ -6,15 +6,15 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from accounts.inbox import notify
 from jobs.models import Job
 from jobs.queue import Handler, enqueue
 from matches.board.errors import Overtaken
-from matches.board.sitting import Sitting, how_it_ended, locked
+from matches.board.sitting import Sitting, locked
 from matches.models import Seat, Series
 
 JOB = "clock"
 LONGEST_ALLOWANCE = timedelta(hours=1)
+AFTER_A_FAILURE = timedelta(minutes=5)
 
 
 def wind(sitting: Sitting) -> None:
@@ -39,8 +39,6 @@ def call_time(sitting: Sitting) -> bool:
         sitting.stop(f"{late[0]} made no first move in time.")
     else:
         sitting.concede(late[0].number, Series.Ending.FORFEITED)
-    for seat in sitting.seats:
-        notify(gm=seat.gm, text=how_it_ended(sitting.series), url=sitting.series.get_absolute_url())
     return True
 
 
@@ -60,4 +58,11 @@ def _run(job: Job) -> None:
             wind(sitting)
 
 
-HANDLER = Handler(_run, Job.Priority.MATCH)
+def _try_later(job: Job, _why: str) -> None:
+    """Only a job that succeeds names its successor, and without one a GM who has left could never be forfeited."""
+    series = Series.objects.filter(pk=job.payload["series"], job=job, status=Series.Status.RUNNING)
+    if series.exists():
+        series.update(job=enqueue(JOB, job.payload, due=timezone.now() + AFTER_A_FAILURE))
+
+
+HANDLER = Handler(_run, Job.Priority.MATCH, _try_later)

@@ -17,6 +17,7 @@ class PlaceForm(forms.Form):
     holding = forms.IntegerField(min_value=0, max_value=1, required=False)
     seat = forms.IntegerField(min_value=0, max_value=1, required=False)
     prompt = forms.IntegerField(min_value=0, required=False)
+    paused = forms.IntegerField(min_value=0, max_value=1, required=False)
     version = forms.IntegerField(min_value=0, required=False)
 
 

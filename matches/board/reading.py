@@ -15,6 +15,9 @@ from matches.models import Seat, Series
 from rules.engine import Event, Sight
 from rules.results import games_won
 
+# How long the board dwells on each thing that it shows one at a time. The clock allows for it.
+PAUSE_SECONDS = 3
+
 
 def board_or_404(gm: GM | None, pk: int | str) -> Series:
     """A Series with its log and seats, all of one version. A move can land between the queries, and no lock is held."""

@@ -6,13 +6,15 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.models import GM
-from matches.board.reading import Story, seat_of
-from matches.board.sitting import PAUSE_SECONDS, how_it_ended
+from matches.board.endings import how_it_ended
+from matches.board.reading import PAUSE_SECONDS, Story, seat_of
 from matches.games import hosted
-from matches.models import Pace, Seat, Series
+from matches.models import Challenge, Pace, Seat, Series
 from rules.engine import Sight
 
 NEWS_LINES = 2
+# Milliseconds between polls: while another's move may come, and while only a resignation or a rematch can.
+EAGER, IDLE = 400, 2000
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ def _vantage(series: Series, own: Seat | None, holding: int | None) -> Vantage:
     if own is None:
         return Vantage()
     if not series.on_one_device:
-        return Vantage(own.number, own.number, own if own.prompt and not own.bot else None)
+        return Vantage(own.number, own.number, own if own.must_decide else None)
     waiting = sorted((seat for seat in series.seats.all() if seat.prompt), key=lambda seat: seat.number != holding)
     if own.number != 0 or not waiting:
         return Vantage()
@@ -65,7 +67,8 @@ def scene(series: Series, gm: GM | None, after: int | None = None, holding: int 
             "holding": vantage.sees if series.on_one_device else None,
             "news": story.told(moment.events[len(story.up_to(after)) :])[-NEWS_LINES:],
             "can_undo": bool(series.log.decisions),
-            "ending": "" if series.running else how_it_ended(series),
+            "ending": "" if series.running else how_it_ended(series, None if series.on_one_device else own),
+            "offer": None if series.running else _rematch_offered(series, own),
         }
     )
 
@@ -78,9 +81,22 @@ def _status(series: Series, own: Seat | None) -> dict[str, Any]:
         "series": series,
         "own": own,
         "playing": bool(own and not own.bot and series.running),
-        "your_turn": bool(own and own.prompt and not own.bot and not series.on_one_device),
+        "your_turn": bool(own and own.must_decide and not series.on_one_device),
+        "poll_every": _poll_every(series, own, waiting),
         "waiting": [
             {"seat": seat, "seconds": max(0, int((seat.deadline - now).total_seconds())) if seat.deadline else None}
             for seat in waiting
         ],
     }
+
+
+def _poll_every(series: Series, own: Seat | None, waiting: list[Seat]) -> int | None:
+    if series.on_one_device:
+        return None
+    if series.running:
+        return IDLE if waiting == [own] else EAGER
+    return IDLE if own and all(seat.gm.user_id for seat in series.seats.all()) else None
+
+
+def _rematch_offered(series: Series, own: Seat | None) -> Challenge | None:
+    return series.rematches.filter(status=Challenge.Status.OPEN, opponent=own.gm).first() if own else None

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from accounts.inbox import notify
 from accounts.models import GM
 from jobs.models import Job
 from jobs.queue import Handler, enqueue
 from matches.board import clocks, reminders
+from matches.board.endings import how_it_ended
 from matches.board.errors import Overtaken
-from matches.board.sitting import Diverged, Sitting, how_it_ended, locked
+from matches.board.sitting import Diverged, Sitting, locked
 from matches.games import HostedGame, Table
 from matches.models import Pace, Seat, Series
 from matches.recording import Entrant, open_series, resume, stop
@@ -41,6 +41,7 @@ def start_at_the_board(
     kind: str = Series.Kind.PLAYED,
     pace: str = Pace.UNTIMED,
     turn_seconds: int | None = None,
+    suggestions: bool = True,
 ) -> Series:
     host = entrants[0].gm
     if host.seats.filter(number=0, series__status=Series.Status.RUNNING).count() >= MOST_RUNNING:
@@ -48,6 +49,9 @@ def start_at_the_board(
     series = open_series(
         game=game, table=table, entrants=entrants, kind=kind, seed=new_seed(), pace=pace, turn_seconds=turn_seconds
     )
+    if not suggestions:
+        series.suggestions = False
+        series.save(update_fields=["suggestions"])
     sitting = Sitting(series)
     _move_on(sitting)
     clocks.wind(sitting)
@@ -67,6 +71,7 @@ def suggest(*, series: Series, gm: GM, prompt: int) -> Suggestion:
     _require_a_board(series)
     if series.on_one_device:
         raise Refusal("No bot sits at a real table.")
+    _require_suggestions(series)
     if not series.running:
         raise Overtaken(how_it_ended(series))
     sitting = Sitting(series)
@@ -85,7 +90,15 @@ def resign(*, series: Series, gm: GM) -> None:
     with _in_time(series) as sitting:
         own = _own_seat(sitting, gm)
         sitting.concede(own.number, Series.Ending.RESIGNED)
-        notify(gm=sitting.seats[1 - own.number].gm, text=f"{gm} resigned.", url=series.get_absolute_url())
+
+
+def call_off(*, series: Series, gm: GM) -> None:
+    """Until both GMs have moved, either may leave without a loss."""
+    with _in_time(series) as sitting:
+        _own_seat(sitting, gm)
+        if sitting.log.both_have_moved:
+            raise Overtaken("You have both moved, so the Series can no longer be called off.")
+        sitting.stop(f"{gm} called it off before both GMs had moved.")
 
 
 def hand_to_bot(*, series: Series, gm: GM) -> None:
@@ -93,8 +106,6 @@ def hand_to_bot(*, series: Series, gm: GM) -> None:
         own = _own_seat(sitting, gm)
         own.bot, own.handed_over = sitting.game.default_bot, True
         own.prompt = own.deadline = None
-        sitting.series.why_unrated = sitting.series.why_unrated or "A bot finished it."
-        sitting.series.save(update_fields=["why_unrated"])
         _move_on(sitting)
 
 
@@ -103,6 +114,7 @@ def leave_round_to_bot(*, series: Series, gm: GM, prompt: int) -> None:
     with _in_time(series) as sitting:
         if not sitting.game.art.round_name:
             raise Refusal(f"In {sitting.game.rules.name} a bot can only finish the whole Series.")
+        _require_suggestions(series)
         own = _asked(sitting, gm, prompt)
         own.bot_round = sitting.round
         _move_on(sitting)
@@ -117,6 +129,11 @@ def set_auto_pass(*, series: Series, gm: GM, on: bool) -> None:
 def _require_a_board(series: Series) -> None:
     if not series.pace:
         raise Refusal("This Series is not played at the board.")
+
+
+def _require_suggestions(series: Series) -> None:
+    if not series.suggestions:
+        raise Refusal("The GMs agreed to play this Series without a bot's help.")
 
 
 @contextmanager
@@ -138,6 +155,7 @@ def _own_seat(sitting: Sitting, gm: GM) -> Seat:
         raise NotYourTurn("You are not playing in this Series.")
     if own.bot:
         raise Overtaken("A bot is finishing this Series for you.")
+    sitting.acting = own
     return own
 
 

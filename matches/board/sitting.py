@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -11,21 +11,23 @@ from django.db import transaction
 from django.utils import timezone
 
 from matches import recording
+from matches.board.endings import announce, how_it_ended
 from matches.board.errors import Overtaken
+from matches.board.reading import PAUSE_SECONDS
 from matches.games import hosted
 from matches.history import events_of, setup_of
 from matches.models import Seat, Series
 from rules.chance import Seeded
-from rules.engine import Match
+from rules.engine import Event, Match
 from rules.errors import Refusal
 from rules.prompts import Answer, Prompt
 from rules.results import Result, cut_short, games_won
 
 AnyMatch: TypeAlias = Match[Any, Any, Any]
 
-# How long the board dwells on each thing that it shows one at a time. The clock allows for it.
-PAUSE_SECONDS = 3
 DIVERGED = "The rules were changed while it was being played, and no longer give the same Series."
+# Not its GM or its deck, which a hand-over or a deletion may have changed since the seat was read.
+_MOVED = ["wins", "bot", "handed_over", "auto_pass", "bot_round", "prompt", "prompt_number", "deadline", "seen"]
 
 
 class Diverged(Exception):
@@ -42,6 +44,7 @@ class Sitting:
         self.series, self.log, self.game = series, series.log, hosted(series.game)
         self.seats = list(series.seats.select_related("gm"))
         self.asked: list[Seat] = []  # the seats that `save` gave a new prompt
+        self.acting: Seat | None = None  # the seat whose GM made this request
         self._start = self.log.checkpoint or {"state": None, "decisions": 0, "events": 0}
         self._pending: dict[int, Prompt] = {}
 
@@ -115,17 +118,17 @@ class Sitting:
         match, log, start, series = self.match, self.log, self._start, self.series
         while any(self._answer_for(seat) for seat in self.seats):
             pass
-        fresh = match.events[len(log.events) - start["events"] :]
         log.decisions = log.decisions[: start["decisions"]] + plain(match.decisions)
         log.events = log.events[: start["events"]] + plain(match.events)
         log.save(update_fields=["decisions", "events", "checkpoint"])
 
-        pauses = sum(event.kind in self.game.art.pauses for event in fresh)
-        score = games_won(self.game.rules.read_games(match.setup, events_of(series)))
+        # One reading of the time, so that GMs who are asked together run out together.
+        events, now = events_of(series), timezone.now()
+        score = games_won(self.game.rules.read_games(match.setup, events))
         for seat in self.seats:
             seat.wins = score[seat.number]
-            self._ask(seat, match.pending.get(seat.number), grace=PAUSE_SECONDS * pauses)
-            seat.save()
+            self._ask(seat, match.pending.get(seat.number), now + self._time_to_watch(seat, events))
+            seat.save(update_fields=_MOVED)
         # A real table confirms its result, so that the last tap too can be taken back.
         if match.over and not series.on_one_device:
             self.finish(self.result())
@@ -133,13 +136,18 @@ class Sitting:
             series.version += 1
             series.save(update_fields=["version"])
 
-    def _ask(self, seat: Seat, prompt: Prompt | None, grace: int) -> None:
+    def _time_to_watch(self, seat: Seat, events: list[Event]) -> timedelta:
+        """What the board will show this seat before its prompt: all that has happened since its last decision."""
+        unseen = [event for event in events if event.only is None][seat.seen :]
+        return timedelta(seconds=PAUSE_SECONDS * sum(event.kind in self.game.art.pauses for event in unseen))
+
+    def _ask(self, seat: Seat, prompt: Prompt | None, start: datetime) -> None:
         if prompt is None:
             seat.prompt = seat.deadline = None
         elif prompt is not self._pending.get(seat.number):
             seat.prompt, seat.prompt_number = plain(prompt), seat.prompt_number + 1
             turn = self.series.turn_seconds
-            seat.deadline = timezone.now() + timedelta(seconds=turn + grace) if turn and not seat.bot else None
+            seat.deadline = start + timedelta(seconds=turn) if turn and not seat.bot else None
             self.asked.append(seat)
 
     def result(self) -> Result:
@@ -149,22 +157,22 @@ class Sitting:
         games = self.game.rules.read_games(setup_of(self.series), events_of(self.series))
         self.finish(cut_short(games, 1 - loser), ending)
 
-    def finish(self, result: Result, ending: str = Series.Ending.PLAYED_OUT, status: str = "finished") -> None:
-        self.series.played_on = timezone.localdate()
-        self.series.save(update_fields=["played_on"])
-        recording.finish(self.series, result, ending, status)
+    def finish(
+        self, result: Result, ending: str = Series.Ending.PLAYED_OUT, status: str = Series.Status.FINISHED
+    ) -> None:
+        series = self.series
+        series.played_on = timezone.localdate()
+        # A loss stays rated, or whoever was behind would hand over to escape it.
+        if self.seats[result.winner].handed_over:
+            series.why_unrated = series.why_unrated or "A bot finished it for the winner."
+        series.save(update_fields=["played_on", "why_unrated"])
+        recording.finish(series, result, ending, status)
+        announce(series, self.acting)
 
     def stop(self, why: str) -> None:
         recording.stop(self.series.pk, why)
         self.series.refresh_from_db(fields=["status", "why_stopped", "version"])
-
-
-def how_it_ended(series: Series) -> str:
-    if series.winner is None:
-        return f"The Series was stopped, and counts for nobody. {series.why_stopped}"
-    loser = series.seats.all()[1 - series.winner]
-    reasons = {"resigned": f": {loser} resigned", "forfeited": f": {loser} ran out of time"}
-    return f"The Series is over{reasons.get(series.ending, '')}."
+        announce(self.series, self.acting)
 
 
 @contextmanager
@@ -172,10 +180,11 @@ def locked(series_id: int) -> Iterator[Sitting]:
     """Every change goes through this lock, so two moves, a resignation and the clock take their turns."""
     try:
         with transaction.atomic():
-            series = Series.objects.select_for_update().get(pk=series_id)
+            series = Series.objects.select_for_update(no_key=True).get(pk=series_id)
             if not series.running:
                 raise Overtaken(how_it_ended(series))
             yield Sitting(series)
     except Diverged:
         recording.stop(series_id, DIVERGED)
-        raise Overtaken(how_it_ended(Series.objects.get(pk=series_id))) from None
+        announce(series := Series.objects.get(pk=series_id))
+        raise Overtaken(how_it_ended(series)) from None

@@ -15,7 +15,7 @@ from matches.board.errors import Overtaken
 from matches.board.forms import place_in, read_answer
 from matches.board.reading import board_or_404
 from matches.board.scenes import scene
-from matches.models import Series
+from matches.models import Seat, Series
 from rules.errors import Refusal
 
 
@@ -37,17 +37,22 @@ def board(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 @require_safe
 def poll(request: HttpRequest, pk: int) -> HttpResponse:
-    """204 while nothing has changed. A prompt that is still open stays as it is, with whatever has been filled in."""
+    """204 while nothing has changed. 206, with only the status, leaves a half-made choice or a reveal as it is."""
     place = place_in(request.GET)
     series = get_object_or_404(Series.objects.only("version", "private_to"), pk=pk)
+    # Not `visible_to`, so that polling a public Series need not read the session.
     if series.private_to_id is not None and series.private_to_id != getattr(current_player(request), "pk", None):
         raise Http404
     if series.version == place["version"]:
         return HttpResponse(status=204)
     context = _scene(request, pk)
-    if context["your_turn"] and context["own"].prompt_number == place["prompt"]:
+    if context["paused"] if place["paused"] else _still_asked(context, place["prompt"]):
         return render(request, "matches/board/status.html", context, status=206)
     return render(request, "matches/board/update.html", context)
+
+
+def _still_asked(context: dict[str, Any], prompt: int | None) -> bool:
+    return bool(context["your_turn"] and context["own"].prompt_number == prompt)
 
 
 def act(request: HttpRequest, pk: int, action: Callable[..., object], **given: Any) -> HttpResponse:
@@ -95,6 +100,12 @@ def resign(request: HttpRequest, pk: int) -> HttpResponse:
 
 @never_cache
 @require_POST
+def call_off(request: HttpRequest, pk: int) -> HttpResponse:
+    return act(request, pk, services.call_off)
+
+
+@never_cache
+@require_POST
 def hand_to_bot(request: HttpRequest, pk: int) -> HttpResponse:
     return act(request, pk, services.hand_to_bot)
 
@@ -108,4 +119,8 @@ def bot_round(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 @require_POST
 def auto_pass(request: HttpRequest, pk: int) -> HttpResponse:
-    return act(request, pk, services.set_auto_pass, on="on" in request.POST)
+    """A prompt that is still open is not drawn again, which would lose a half-set lineup."""
+    response = act(request, pk, services.set_auto_pass, on="on" in request.POST)
+    asked = place_in(request.POST)["prompt"] or 0
+    still_open = Seat.objects.filter(series=pk, gm=required_player(request), prompt_number=asked, prompt__isnull=False)
+    return HttpResponse(status=204) if wants_panel(request) and still_open.exists() else response

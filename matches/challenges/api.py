@@ -73,7 +73,9 @@ class ChallengeViewSet(viewsets.ReadOnlyModelViewSet):
     def accept(self, request: Request, pk: str) -> Response:
         challenge, gm, given = self.get_object(), required_gm(request), validated(AcceptanceSerializer, request)
         deck = deck_by_id(given["deck"], gm) if "deck" in given else None
-        services.accept(challenge=challenge, gm=gm, deck=deck, shared_only=given["shared_only"])
+        services.accept(
+            challenge=challenge, gm=gm, deck=deck, shared_only=given["shared_only"], shown=given.get("shown", "")
+        )
         return self.retrieve(request)
 
     @extend_schema(request=None)

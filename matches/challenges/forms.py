@@ -6,8 +6,8 @@ from accounts.gms import find_member
 from accounts.models import GM
 from cards.models import Ruleset
 from matches.challenges.terms import DAY, MINUTE, Terms, describe_pace
-from matches.forms import DeckChoiceForm, TermsForm, offer_rulesets
-from matches.games import HostedGame
+from matches.forms import DeckChoiceForm, TermsForm, offer_rulesets, playable_decks
+from matches.games import HostedGame, hosted
 from matches.models import Challenge, Pace, Series
 
 _PACES = [
@@ -45,6 +45,9 @@ class ChallengeForm(TermsForm):
         initial=f"{Pace.LIVE}-{2 * MINUTE}",
         required=False,
     )
+    unaided = forms.BooleanField(
+        label="No suggestions", required=False, help_text="Neither GM may ask what a bot would do."
+    )
     shared_only = forms.BooleanField(
         label="Shared catalogue only",
         required=False,
@@ -56,7 +59,8 @@ class ChallengeForm(TermsForm):
         super().__init__(*args, gm=gm, game=game, **kwargs)
         self.game = game
         self.fields["deck"].help_text = "Its format is the Series' format." if game.uses_decks else ""
-        self.fields["shared_only"] = self.fields.pop("shared_only")
+        for last in ("unaided", "shared_only"):
+            self.fields[last] = self.fields.pop(last)
         if not game.uses_decks:
             self.fields["shared_only"].widget = forms.HiddenInput()
             self.fields["kind"].choices = _KINDS_WITHOUT_DECKS  # type: ignore[attr-defined]
@@ -74,6 +78,7 @@ class ChallengeForm(TermsForm):
         given = self.cleaned_data
         pace, _, seconds = given["pace"].partition("-")
         options = {name: given[name] for name in ("shared_only", "ruleset")} | self.take_options()
+        options["suggestions"] = not given["unaided"]
         terms = Terms(given["kind"] or Series.Kind.PLAYED, pace, int(seconds or 0), game=self.game.rules.key, **options)
         opponent = find_member(given["opponent"]) if given["opponent"] else None
         return {
@@ -85,4 +90,10 @@ class ChallengeForm(TermsForm):
 
 
 class AcceptanceForm(DeckChoiceForm):
-    shared_only = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    def __init__(self, *args: Any, gm: GM | None, challenge: Challenge, **kwargs: Any) -> None:
+        game = hosted(challenge.game)
+        super().__init__(*args, gm=gm, game=game, **kwargs)
+        decks = playable_decks(gm, game).filter(format=challenge.format)
+        self.offer("deck", decks)
+        # Not the starter deck that the challenger has borrowed.
+        self.initial["deck"] = decks.exclude(pk=challenge.deck_id or 0).first()

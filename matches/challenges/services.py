@@ -1,14 +1,17 @@
 from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import F
 
 from accounts.gms import house_gm
 from accounts.inbox import notify
 from accounts.models import GM
+from cards.models import Ruleset
 from decks.models import Deck
 from decks.plans import Plan, plan_of
+from matches.board.reading import seat_of
 from matches.board.services import start_at_the_board
-from matches.challenges.terms import Terms, format_name
+from matches.challenges.terms import Disclosure, Terms, format_name
 from matches.games import hosted
 from matches.games.options import settle
 from matches.models import Challenge, Series
@@ -49,6 +52,7 @@ def send_challenge(
         terms = _with_options_settled(terms, gm)
     audience = Audience.NAMED if opponent else Audience.ANYONE if listed else Audience.LINK
     challenge = Challenge(challenger=gm, opponent=opponent, audience=audience, deck=deck, **vars(terms))
+    challenge.ruleset_version = _version_of(challenge)
     _brought(challenge, deck)
     challenge.save()
     if opponent:
@@ -58,15 +62,17 @@ def send_challenge(
 
 
 @transaction.atomic
-def accept(*, challenge: Challenge, gm: GM, deck: Deck | None = None, shared_only: bool = False) -> Series:
-    """`shared_only` lets a GM who was shown no figures of the challenger's own hold them to that."""
+def accept(
+    *, challenge: Challenge, gm: GM, deck: Deck | None = None, shared_only: bool = False, shown: str = ""
+) -> Series:
+    """`shown` is the digest of the disclosure that the GM read. `shared_only` refuses the challenger's own figures."""
     if challenge.audience == Audience.NAMED and gm != challenge.opponent:
         raise Refusal(f"Only {challenge.opponent} can accept this challenge.")
     if gm == challenge.challenger:
         raise Refusal("You cannot accept your own challenge.")
     if deck:
         require_use_of(deck, gm)
-    series = _begin(challenge, Entrant(gm, None), deck, shared_only)
+    series = _begin(challenge, Entrant(gm, None), deck, shared_only, shown)
     notify(gm=challenge.challenger, text=f"{gm} accepted your challenge.", url=series.get_absolute_url())
     return series
 
@@ -97,6 +103,7 @@ def decline(*, challenge: Challenge, gm: GM) -> None:
     notify(gm=challenge.challenger, text=f"{gm} declined your challenge.", url=challenge.get_absolute_url())
 
 
+@transaction.atomic
 def withdraw(*, challenge: Challenge, gm: GM) -> None:
     if gm != challenge.challenger:
         raise Refusal(f"Only {challenge.challenger} can withdraw this challenge.")
@@ -107,12 +114,11 @@ def withdraw(*, challenge: Challenge, gm: GM) -> None:
 def rematch(*, series: Series, gm: GM) -> Challenge:
     """The same decks on the same terms. It comes back accepted if the opponent is a bot, or had offered one too."""
     # Two GMs who both ask for a rematch get one Series.
-    series = Series.objects.select_for_update().get(pk=series.pk)
-    seats = list(series.seats.all())
-    own = next((seat for seat in seats if seat.gm == gm), None)
+    series = Series.objects.select_for_update(no_key=True).get(pk=series.pk)
+    own = seat_of(series, gm)
     if own is None or series.running:
         raise Refusal("You can ask for a rematch only of a Series of yours that has ended.")
-    other = seats[1 - own.number]
+    other = series.seats.get(number=1 - own.number)
     if own.deck is None and hosted(series.game).uses_decks:
         raise Refusal("The deck that you played is not on record. Send a new challenge.")
     if offered := series.rematches.filter(status=Status.OPEN).first():
@@ -130,9 +136,12 @@ def rematch(*, series: Series, gm: GM) -> Challenge:
     elif other.gm.user_id is None:
         raise Refusal(f"{other.gm} has no account to send a challenge to.")
     else:
+        if agreed:
+            _require_the_same_rules(agreed)
         challenge = send_challenge(gm=gm, opponent=other.gm, deck=own.deck, terms=terms, agreed_before=bool(agreed))
     challenge.rematch_of = series
     challenge.save(update_fields=["rematch_of"])
+    _show_on_the_board(series.pk)
     return challenge
 
 
@@ -170,7 +179,9 @@ def _brought(challenge: Challenge, deck: Deck | None) -> Plan | None:
     return plan
 
 
-def _begin(challenge: Challenge, opponent: Entrant, deck: Deck | None, shared_only: bool = False) -> Series:
+def _begin(
+    challenge: Challenge, opponent: Entrant, deck: Deck | None, shared_only: bool = False, shown: str = ""
+) -> Series:
     _close(challenge, Status.ACCEPTED)
     game, challenger = hosted(challenge.game), challenge.challenger
     opponent = replace(opponent, plan=_brought(challenge, deck))
@@ -183,6 +194,8 @@ def _begin(challenge: Challenge, opponent: Entrant, deck: Deck | None, shared_on
         ) from None
     if shared_only and plan and cards_with_own_figures(plan):
         raise Refusal(f"{challenger}'s deck now has figures of a GM's own. Look at the challenge again.")
+    if shown and shown != Disclosure.of(plan).digest:
+        raise Refusal(f"{challenger}'s deck has changed since you saw what it brings. Look at the challenge again.")
     entrants, kind = [Entrant(challenger, plan), opponent], challenge.kind
     if opponent.gm.is_house and (kind == Series.Kind.SIMULATED or challenger.kind == GM.Kind.VISITOR):
         kind = Series.Kind.EXHIBITION
@@ -195,18 +208,38 @@ def _begin(challenge: Challenge, opponent: Entrant, deck: Deck | None, shared_on
             kind=kind,
             pace=challenge.pace,
             turn_seconds=challenge.turn_seconds,
+            suggestions=challenge.suggestions,
         )
     else:
         entrants = [replace(entrant, bot=entrant.bot or game.default_bot) for entrant in entrants]
         series = start_simulation(
             game=game, entrants=entrants, kind=kind, abilities=challenge.abilities, options=challenge.options
         )
+    # Last, so that no edit can slip in between this check and the Series' copy of the rules.
+    _require_the_same_rules(challenge)
     challenge.opponent, challenge.series = opponent.gm, series
     challenge.save(update_fields=["opponent", "series"])
     return series
 
 
+def _version_of(challenge: Challenge) -> int:
+    return Ruleset.objects.filter(pk=challenge.ruleset_id or 0).values_list("version", flat=True).first() or 0
+
+
+def _require_the_same_rules(challenge: Challenge) -> None:
+    if challenge.ruleset and _version_of(challenge) != challenge.ruleset_version:
+        raise Refusal(f"{challenge.ruleset} has been edited since these terms were set. It takes a new challenge.")
+
+
+def _show_on_the_board(rematch_of: int | None) -> None:
+    """An ended Series' board shows the offer of a rematch, and is drawn again when the version rises."""
+    if rematch_of:
+        Series.objects.filter(pk=rematch_of).update(version=F("version") + 1)
+
+
 def _close(challenge: Challenge, status: Challenge.Status) -> None:
+    # The old Series is locked before its rematch, as in `rematch`.
+    _show_on_the_board(challenge.rematch_of_id)
     # A double click, two takers, or an acceptance racing a withdrawal: only one finds it open.
     if not Challenge.objects.filter(pk=challenge.pk, status=Status.OPEN).update(status=status):
         challenge.refresh_from_db()
@@ -216,6 +249,7 @@ def _close(challenge: Challenge, status: Challenge.Status) -> None:
 
 def take_over_from_visitor(visitor: GM, member: GM) -> None:
     """A visitor's Series are exhibitions, so no record changes."""
-    visitor.seats.update(gm=member)
+    # The Series before their seats, as a move locks them. All of a visitor's Series are private to them.
     Series.objects.filter(private_to=visitor).update(private_to=member)
+    visitor.seats.update(gm=member)
     Challenge.objects.filter(challenger=visitor).update(challenger=member)

@@ -1,12 +1,13 @@
 """What two GMs agree on, and what each may know of the other's deck before agreeing."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from django.template.defaultfilters import pluralize
 
 from cards.models import Ruleset
-from decks.plans import plan_of
+from decks.plans import Plan, plan_of
 from matches.games import DEFAULT_GAME, hosted
 from matches.models import Challenge, Pace, Series
 from matches.provenance import cards_with_own_figures
@@ -23,6 +24,7 @@ class Terms:
     pace: str = Pace.UNTIMED
     turn_seconds: int | None = None
     abilities: bool = True
+    suggestions: bool = True
     shared_only: bool = False
     ruleset: Ruleset | None = None  # the challenger's deck's, unless one is given
     format: str = ""  # likewise
@@ -84,11 +86,20 @@ class Disclosure:
     sets: list[SetInPlay]
     own_figures: int  # cards whose figures a GM typed in or imported
 
+    @property
+    def digest(self) -> str:
+        """Sent back with an acceptance, to hold the challenger to what was shown."""
+        shown = sorted((one.name, one.owner or "") for one in self.sets), self.own_figures
+        return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+
+    @classmethod
+    def of(cls, plan: Plan | None) -> "Disclosure":
+        if plan is None:
+            return cls([], 0)
+        sets = dict.fromkeys(card.set for card in plan.cards)
+        named = [SetInPlay(one.name, one.owner.name if one.owner else None) for one in sets]
+        return cls(named, len(cards_with_own_figures(plan)))
+
 
 def disclosure(challenge: Challenge) -> Disclosure:
-    if challenge.deck is None:
-        return Disclosure([], 0)
-    plan = plan_of(challenge.deck)
-    sets = dict.fromkeys(card.set for card in plan.cards)
-    named = [SetInPlay(one.name, one.owner.name if one.owner else None) for one in sets]
-    return Disclosure(named, len(cards_with_own_figures(plan)))
+    return Disclosure.of(plan_of(challenge.deck) if challenge.deck else None)

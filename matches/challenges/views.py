@@ -10,7 +10,6 @@ from accounts.pages import posted, refusals_into
 from matches.challenges import services
 from matches.challenges.forms import AcceptanceForm, ChallengeForm
 from matches.challenges.terms import describe_options, disclosure
-from matches.forms import playable_decks
 from matches.games import DEFAULT_GAME, hosted
 from matches.models import Challenge, Series
 
@@ -36,11 +35,11 @@ def challenge_page(request: HttpRequest, pk: int) -> HttpResponse:
     if challenge.series and gm in (challenge.challenger, challenge.opponent):
         return redirect(challenge.series)
     game, shown = hosted(challenge.game), disclosure(challenge)
-    form = AcceptanceForm(posted(request), gm=gm, game=game, initial={"shared_only": not shown.own_figures})
-    form.offer("deck", playable_decks(gm, game).filter(format=challenge.format))
+    form = AcceptanceForm(posted(request), gm=gm, challenge=challenge)
     if gm and form.is_valid():
         with refusals_into(form):
-            return redirect(services.accept(challenge=challenge, gm=gm, **form.cleaned_data))
+            read = request.POST.get("shown", "")
+            return redirect(services.accept(challenge=challenge, gm=gm, shown=read, **form.cleaned_data))
         challenge.refresh_from_db()
     link = request.build_absolute_uri(challenge.get_absolute_url())
     context = {"challenge": challenge, "form": form, "shown": shown, "link": link, "game": game}

@@ -82,6 +82,7 @@ class Series(models.Model):
         max_length=14, choices=Pace, blank=True, help_text="Empty unless it is played at the board."
     )
     turn_seconds = models.PositiveIntegerField(null=True, blank=True, help_text="For each decision.")
+    suggestions = models.BooleanField(default=True, help_text="The GMs may ask what a bot would do.")
     version = models.PositiveIntegerField(default=0, help_text="Rises with each change, for those who poll.")
     share_key = models.CharField(max_length=16, default=new_key, help_text="Opens the replay of a private Series.")
     played_on = models.DateField(default=timezone.localdate)
@@ -160,6 +161,11 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return self.gm.name
 
+    @property
+    def must_decide(self) -> bool:
+        """A person is asked, and no bot answers for them."""
+        return self.prompt is not None and not self.bot
+
 
 class SeriesLog(models.Model):
     """All that is needed to show or replay a Series. It is large, and so stays out of the rows that lists read."""
@@ -173,6 +179,10 @@ class SeriesLog(models.Model):
 
     def __str__(self) -> str:
         return f"Log of Series {self.pk}"
+
+    @property
+    def both_have_moved(self) -> bool:
+        return len({decision[0] for decision in self.decisions}) > 1
 
 
 class Game(models.Model):

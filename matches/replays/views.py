@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.current import current_player
 from accounts.pages import wants_panel
+from matches.board.endings import how_it_ended
 from matches.board.reading import Story, seat_of
-from matches.board.sitting import how_it_ended
 from matches.models import Series
 from matches.replays.export import export, hindsight
 

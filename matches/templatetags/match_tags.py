@@ -37,8 +37,10 @@ def series_under_way(context: template.Context) -> dict[str, Any]:
     """The viewer's running Series, with those that wait for them first."""
     gm, rows = current_player(context["request"]), []
     if gm:
-        for series in Series.objects.visible_to(gm).of(gm).filter(status="running").exclude(pace="").with_seats():
+        for series in (
+            Series.objects.visible_to(gm).of(gm).filter(status=Series.Status.RUNNING).exclude(pace="").with_seats()
+        ):
             own, other = sorted(series.seats.all(), key=lambda seat: seat.gm != gm)
-            turn = bool(own.prompt and not own.bot and not series.on_one_device)
+            turn = own.must_decide and not series.on_one_device
             rows.append({"series": series, "own": own, "other": other, "your_turn": turn})
     return {"rows": sorted(rows, key=lambda row: not row["your_turn"])}

@@ -1,6 +1,5 @@
 // The board's frame, for any game: polling, clocks, and knowing when a choice is complete.
 (() => {
-  const POLL_MS = 400;
   const POLL_UNSEEN_MS = 3000;
   const board = document.getElementById("board");
   const find = (selector) => board.querySelector(selector);
@@ -15,22 +14,19 @@
   });
   for (const done of ["htmx:afterSwap", "htmx:afterRequest"]) board.addEventListener(done, () => (busy = false));
 
-  let cutOff = false;
-  function setCutOff(now) {
-    if (now !== cutOff) document.getElementById("trouble").hidden = !now;
-    cutOff = now;
-  }
+  const setCutOff = (now) => (find("[data-cut-off]").hidden = !now);
 
   async function poll() {
-    const address = find(".scene").dataset.poll;
-    if (!address || busy) return;
+    const { pollEvery, version } = find("#status").dataset;
+    if (!pollEvery || busy) return;
     const before = requests;
-    const response = await fetch(`${address}&version=${find("#status").dataset.version}`);
+    const response = await fetch(`${find(".scene").dataset.poll}&version=${version}`);
     const html = await response.text();
     setCutOff(!response.ok);
     if (before !== requests || !response.ok || response.status === 204) return;
     if (response.status === 206) {
       find("#status").outerHTML = html;
+      document.title = find("#status").dataset.title;
       tick();
     } else {
       htmx.swap(board, html, { swapStyle: "innerHTML", settleDelay: 0 });
@@ -45,7 +41,12 @@
     clearTimeout(nextPoll);
     await poll().catch(() => setCutOff(true));
     polling = false;
-    nextPoll = setTimeout(keepPolling, document.hidden ? POLL_UNSEEN_MS : POLL_MS);
+    pollSoon();
+  }
+  function pollSoon() {
+    clearTimeout(nextPoll);
+    const every = find("#status").dataset.pollEvery;
+    if (every) nextPoll = setTimeout(keepPolling, document.hidden ? POLL_UNSEEN_MS : every);
   }
   document.addEventListener("visibilitychange", keepPolling);
 
@@ -67,7 +68,10 @@
   function checkChoices() {
     const inputs = [...board.querySelectorAll("[data-take]")];
     const taken = (name) => inputs.filter((input) => input.name === name && input.checked).length;
-    if (inputs.length) find("[data-confirm]").disabled = inputs.some((input) => taken(input.name) !== +input.dataset.take);
+    if (!inputs.length) return;
+    find("[data-confirm]").disabled = inputs.some((input) => taken(input.name) !== +input.dataset.take);
+    const count = find("[data-count]");
+    if (count) count.textContent = `(${taken(inputs[0].name)} of ${inputs[0].dataset.take})`;
   }
 
   board.addEventListener("change", ({ target }) => {
@@ -83,6 +87,7 @@
   function arrive() {
     history.replaceState(null, "", find(".scene").dataset.address);
     tick();
+    pollSoon();
     // For a moment the old form and the new one are both in the page, and an old radio can uncheck a new one.
     for (const input of board.querySelectorAll("[data-take]")) input.checked = input.defaultChecked;
     checkChoices();
@@ -100,5 +105,4 @@
   board.addEventListener("htmx:afterSettle", arrive);
   arrive();
   setInterval(tick, 500);
-  keepPolling();
 })();

@@ -1,12 +1,17 @@
 """Played challenges: who may accept them, what they disclose, and what they hold both GMs to."""
 
+import re
+from unittest.mock import ANY
+
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.gms import gm_of, sign_up
 from cards.models import CardSet
 from matches.board.services import resign
 from matches.models import Challenge, Series
-from tests.support.board import agreed
+from tests.support.board import agreed, house_rules
 from tests.support.cast import PASSWORD
 from tests.support.catalogue import copy_of_starter, starter
 
@@ -53,7 +58,11 @@ def test_a_posted_challenge_is_listed_until_it_is_taken_and_only_its_owner_withd
 def test_a_gms_own_set_and_figures_are_disclosed_and_leave_the_series_unrated(owner, friend):
     make_it_their_own(deck := copy_of_starter(owner.gm))
     challenge = offer(owner, deck, opponent="friend")
-    assert challenge["brings"] == {"sets": [{"name": "2003-04 Starter", "owner": "owner"}], "own_figures": 20}
+    assert challenge["brings"] == {
+        "digest": ANY,
+        "sets": [{"name": "2003-04 Starter", "owner": "owner"}],
+        "own_figures": 20,
+    }
     assert "made by owner Figures 20 cards have figures that a GM typed in" in friend.reads(challenge["url"])
     accept(friend, challenge, starter("Eighties Greats"))
     assert Series.objects.get().why_unrated == "A card has a GM's own figures."
@@ -66,12 +75,54 @@ def test_a_challenge_can_require_the_shared_catalogue(owner, friend):
     assert "shared catalogue only, and" in offer(friend, deck, shared_only=True)["detail"]
 
 
-def test_figures_typed_in_after_the_opponent_looked_do_not_slip_through(owner, friend):
+def test_a_deck_that_changed_after_the_opponent_looked_is_shown_again_before_it_is_accepted(owner, friend):
     challenge = offer(owner, deck := copy_of_starter(owner.gm), opponent="friend")
-    assert b'name="shared_only" value="True"' in friend.get(challenge["url"]).content
+
+    def press_accept(page):
+        shown = re.search(r'name="shown" value="(\w+)"', page.content.decode())[1]
+        return friend.post(challenge["url"], {"deck": starter("Eighties Greats").pk, "shown": shown})
+
+    page = friend.get(challenge["url"])
     make_it_their_own(deck)
-    page = friend.submits(challenge["url"], deck=starter("Eighties Greats").pk, shared_only="True")
-    assert ("now has figures of a GM's own" in page, Series.objects.count()) == (True, 0)
+    assert b"has changed since you saw" in (page := press_accept(page)).content
+    assert "has changed since" in accept(friend, challenge, shown=challenge["brings"]["digest"])["detail"]
+    assert "now has figures of a GM's own" in accept(friend, challenge, shared_only=True)["detail"]
+    assert (press_accept(page).status_code, Series.objects.count()) == (302, 1)
+
+
+def test_a_ruleset_that_was_edited_voids_its_challenge_and_a_rematch(owner, friend):
+    ruleset = house_rules(owner.gm)
+    series, challenge = (
+        agreed(owner.gm, friend.gm, ruleset=ruleset),
+        offer(owner, opponent="friend", ruleset=ruleset.pk),
+    )
+    resign(series=series, gm=owner.gm)
+    house_rules(owner.gm, ruleset, abilities=5)
+    assert "has been edited since" in accept(friend, challenge)["detail"]
+    assert "has been edited since" in owner.api.post(f"series/{series.pk}/rematch/").json()["detail"]
+    assert Series.objects.count() == 1
+
+
+def test_a_challenge_can_switch_suggestions_off(owner, friend):
+    owner.post("/challenges/new/", {"opponent": "friend", "deck": starter().pk, "abilities": "on", "unaided": "on"})
+    challenge = friend.api.get("challenges/").json()["results"][0]
+    assert "Suggest Switched off" in friend.reads(challenge["url"])
+    series = accept(friend, challenge)["series"]
+    assert "Suggest" not in friend.reads(f"/series/{series}/board/")
+    assert "without a bot's help" in friend.api.get(f"series/{series}/suggestion/", {"prompt": 1}).json()["detail"]
+
+
+def test_accepting_does_not_open_on_the_deck_that_the_challenger_borrowed(owner, friend):
+    page = friend.get(offer(owner, opponent="friend")["url"]).content.decode()
+    assert re.search(r"selected>(.+?) ·", page)[1] == "Eighties Greats"
+
+
+def test_accepting_a_rematch_locks_the_old_series_first_as_offering_one_does(owner, friend):
+    resign(series=(series := agreed(owner.gm, friend.gm)), gm=owner.gm)
+    challenge = owner.api.post(f"series/{series.pk}/rematch/").json()
+    with CaptureQueriesContext(connection) as queries:
+        accept(friend, challenge)
+    assert re.findall(r'UPDATE "matches_(\w+)"', str([one["sql"] for one in queries]))[:2] == ["series", "challenge"]
 
 
 @pytest.mark.parametrize("spoil", ["patch", "delete"])

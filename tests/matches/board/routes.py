@@ -25,6 +25,7 @@ ROUTES = [
         "post /series/{board}/board/decide/", SEATED, lambda world: {"prompt": 1, "answer": f'"{world.first_answer}"'}
     ),
     Route("post /series/{board}/board/resign/", SEATED),
+    Route("post /series/{board}/board/call-off/", SEATED),
     Route("post /series/{board}/board/hand-to-bot/", SEATED),
     Route("post /series/{board}/board/bot-round/", "200 200 403", {"prompt": 1}),
     Route("post /series/{board}/board/auto-pass/", SEATED),
@@ -43,6 +44,7 @@ ROUTES = [
         "post /api/v1/series/{board}/decisions/", API_SEATED, lambda world: {"prompt": 1, "answer": world.first_answer}
     ),
     Route("post /api/v1/series/{board}/resign/", API_SEATED),
+    Route("post /api/v1/series/{board}/call-off/", API_SEATED),
     Route("post /api/v1/series/{board}/hand-to-bot/", API_SEATED),
     Route("post /api/v1/series/{board}/bot-round/", "400 400 401", {"prompt": 1}),
     Route("post /api/v1/series/{board}/auto-pass/", API_SEATED, {"on": True}),

@@ -1,13 +1,22 @@
+from dataclasses import replace
+from datetime import timedelta
+
 import pytest
 from django.core import mail
 from django.utils import timezone
 
+from accounts.models import Notice
 from cards import catalogue
 from cards.models import Card, CardSet
 from jobs.models import Job
+from jobs.queue import HANDLERS
 from matches import recording
 from matches.board import clocks, services
-from matches.models import Seat, SeriesLog
+from matches.board.reading import PAUSE_SECONDS
+from matches.board.scenes import scene
+from matches.board.sitting import locked
+from matches.models import Seat, Series, SeriesLog
+from rules.errors import Refusal
 from tests.support.board import agreed, answer, asks, fresh, in_game, match_of, play
 from tests.support.cast import text_of
 from tests.support.catalogue import copy_of_starter, run_jobs, starter
@@ -119,6 +128,7 @@ def test_a_series_that_no_longer_replays_stops_and_counts_for_nobody(series, own
     status, message = post(owner, series, "decisions", prompt=1, answer=first_option(series, 0))
     assert (status, fresh(series).status) == (409, "stopped")
     assert "counts for nobody. The rules were changed" in message
+    assert Notice.objects.filter(text=message).count() == 2
 
 
 def test_resigning_loses_the_series_and_keeps_the_games_played(series, owner, friend):
@@ -135,19 +145,57 @@ def test_resigning_loses_the_series_and_keeps_the_games_played(series, owner, fr
 
 def test_a_series_resigned_before_it_began_can_still_be_read(series, owner):
     post(owner, series, "resign")
-    for page in ("", "board/", "replay/"):
-        assert "owner resigned" in owner.reads(f"/series/{series.pk}/{page}")
+    for page, who in (("", "owner"), ("board/", "you"), ("replay/", "owner")):
+        assert f"{who} resigned" in owner.reads(f"/series/{series.pk}/{page}")
     assert owner.get(f"/series/{series.pk}/export/").json()["result"]["score"] == [0, 0]
 
 
-def test_a_bot_finishes_for_a_gm_and_the_series_is_labelled_and_unrated(series, owner, friend):
+def test_a_bot_finishes_for_a_gm_and_the_series_is_labelled(series, owner, friend):
     play(series, until=in_game(2))
     post(owner, series, "hand-to-bot")
     assert post(owner, series, "resign") == (409, "A bot is finishing this Series for you.")
     assert [seat.number for seat in series.seats.filter(prompt__isnull=False)] == [1]
     post(friend, series, "hand-to-bot")
     page = friend.reads(series.get_absolute_url())
-    assert ("finished by quick" in page, "Unrated: A bot finished it." in page) == (True, True)
+    assert ("finished by quick" in page, "Unrated: A bot finished it for the winner." in page) == (True, True)
+
+
+@pytest.mark.parametrize(("loser", "rated"), [(0, True), (1, False)])
+def test_handing_over_forgoes_a_rated_win_and_escapes_no_rated_loss(series, owner, loser, rated):
+    post(owner, series, "hand-to-bot")
+    with locked(series.pk) as sitting:
+        sitting.concede(loser, Series.Ending.RESIGNED)
+    assert (fresh(series).why_unrated == "") == rated
+
+
+def test_the_gm_who_did_not_make_the_last_move_hears_how_it_ended(series, owner, friend):
+    for visitor in (owner, friend):
+        post(visitor, series, "hand-to-bot")
+    told = [(one.gm, one.text) for one in Notice.objects.filter(text__contains="is over")]
+    assert told == [(owner.gm, f"The Series is over: {('you', 'friend')[fresh(series).winner]} won.")]
+
+
+def test_a_series_can_be_called_off_until_both_gms_have_moved(series, owner, friend):
+    begun = agreed(owner.gm, friend.gm)
+    for one, seat in ((series, 0), (begun, 0), (begun, 1)):
+        answer(one, seat, first_option(one, seat))
+    assert ["Call it off" in owner.reads(f"/series/{one.pk}/board/") for one in (series, begun)] == [True, False]
+    assert [post(owner, one, "call-off")[0] for one in (series, begun)] == [200, 409]
+    assert (fresh(series).status, fresh(begun).status) == ("stopped", "running")
+    assert "owner called it off" in friend.reads("/inbox/")
+
+
+def test_a_move_does_not_undo_a_hand_over_of_its_seat(series, stranger):
+    with locked(series.pk) as sitting:
+        series.seats.filter(number=1).update(gm=stranger.gm)
+        sitting.save()
+    assert series.seats.get(number=1).gm == stranger.gm
+
+
+def test_ticking_auto_pass_leaves_an_open_prompt_as_it_is(series, owner):
+    path, htmx = f"/series/{series.pk}/board/auto-pass/", {"HX-Request": "true"}
+    assert [owner.post(path, {"on": 1, "prompt": asked}, headers=htmx).status_code for asked in (1, 0)] == [204, 200]
+    assert series.seats.first().auto_pass
 
 
 def test_a_gm_who_passes_automatically_is_never_asked_about_a_timeout(owner, friend):
@@ -165,6 +213,13 @@ def test_a_gm_who_passes_automatically_is_never_asked_about_a_timeout(owner, fri
             series, seat.number, services.suggest(series=fresh(series), gm=seat.gm, prompt=seat.prompt_number).answer
         )
     assert match_of(series).state.teams[prompt.seat].timeouts > 0
+
+
+def reveals_before_the_prompt(series, gm):
+    shown, count = scene(fresh(series), gm), 0
+    while shown["paused"]:
+        shown, count = scene(fresh(series), gm, shown["place"]), count + 1
+    return count
 
 
 class TestClocks:
@@ -205,6 +260,30 @@ class TestClocks:
         before = series.seats.get(number=1).deadline
         answer(series, 0, first_option(series, 0))
         assert series.seats.get(number=1).deadline == before
+
+    def test_gms_who_are_asked_together_run_out_together(self, series):
+        assert len({seat.deadline for seat in series.seats.all()}) == 1
+
+    def test_each_gm_is_given_time_to_watch_all_that_happened_since_their_last_move(self, series, monkeypatch):
+        now = timezone.now()
+        monkeypatch.setattr(timezone, "now", lambda: now)
+        for _ in ("the visitor", "and then Home"):
+            prompt, given = play(series, until=asks("free_agency"))
+            seat = series.seats.get(number=prompt.seat)
+            to_watch = (seat.deadline - timezone.now() - timedelta(seconds=60)).total_seconds() / PAUSE_SECONDS
+            assert to_watch == reveals_before_the_prompt(series, seat.gm) > 0
+            answer(series, prompt.seat, given)
+
+    def test_a_clock_whose_job_fails_is_wound_again(self, series, monkeypatch):
+        def fail(_job):
+            raise Refusal("Broken.")
+
+        with monkeypatch.context() as patch:
+            patch.setitem(HANDLERS, clocks.JOB, replace(clocks.HANDLER, run=fail))
+            let_jobs_fall_due()
+        self.run_out()
+        let_jobs_fall_due()
+        assert fresh(series).why_stopped == "Both clocks ran out."
 
     def test_time_while_the_site_was_down_is_given_back(self, series):
         play(series, until=in_game(2))

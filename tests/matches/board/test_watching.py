@@ -1,8 +1,12 @@
+import html
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from matches.board import sitting
+from matches.board.services import resign
 from matches.models import Series
 from tests.support.board import agreed, answer, asks, in_game, play
 from tests.support.cast import PASSWORD, text_of
@@ -16,7 +20,56 @@ def series(owner, friend):
 def test_an_unchanged_poll_is_one_query(series, owner, django_assert_num_queries):
     with django_assert_num_queries(1):
         assert owner.get(f"/series/{series.pk}/board/poll/", {"version": series.version}).status_code == 204
-    assert owner.api.get(f"series/{series.pk}/board/", {"version": series.version}).status_code == 204
+
+
+def test_an_unchanged_poll_that_must_know_who_asks_is_a_few(series, owner, anonymous, django_assert_max_num_queries):
+    with django_assert_max_num_queries(3):
+        assert owner.api.get(f"series/{series.pk}/board/", {"version": series.version}).status_code == 204
+    anonymous.post("/play/now/")
+    private = Series.objects.get(kind="exhibition")
+    with django_assert_max_num_queries(3):
+        assert anonymous.get(f"/series/{private.pk}/board/poll/", {"version": private.version}).status_code == 204
+
+
+def polled(visitor, page):
+    """What the board's script would be sent next, on this page."""
+    address, version = (re.search(f'data-{name}="(.+?)"', page.content.decode())[1] for name in ("poll", "version"))
+    return visitor.get(f"{html.unescape(address)}&version={version}")
+
+
+def test_a_board_that_is_paused_on_a_reveal_still_hears_of_its_turn_and_of_a_resignation(series, owner, friend):
+    prompt, given = play(series, until=asks("free_agency"))
+    mover, watcher = (owner, friend) if prompt.seat == 0 else (friend, owner)
+    page = watcher.get(f"/series/{series.pk}/board/")
+    assert (b"data-next" in page.content, b"data-poll-every" in page.content) == (True, True)
+    answer(series, prompt.seat, given)
+    update = polled(watcher, page)
+    assert (update.status_code, b'data-title="Your turn' in update.content) == (206, True)
+    resign(series=series, gm=mover.gm)
+    assert text_of(polled(watcher, page)) == "The Series has ended"
+
+
+def test_only_a_board_that_waits_for_a_move_polls_eagerly(series, owner, friend):
+    answer(series, 0, series.seats.first().prompt["options"][0])
+    pages = [visitor.get(f"/series/{series.pk}/board/").content.decode() for visitor in (owner, friend)]
+    assert [re.search(r'data-poll-every="(\d+)', page)[1] for page in pages] == ["400", "2000"]
+
+
+def test_the_offer_of_a_rematch_appears_on_the_other_board_and_goes_when_it_is_withdrawn(series, owner, friend):
+    resign(series=series, gm=friend.gm)
+    page = friend.get(f"/series/{series.pk}/board/")
+    assert b"data-poll-every" in page.content
+    offer = owner.api.post(f"series/{series.pk}/rematch/").json()["id"]
+    assert "owner offers a rematch. Accept Decline" in text_of(page := polled(friend, page))
+    owner.api.post(f"challenges/{offer}/withdraw/")
+    assert "Box score Replay Rematch" in text_of(polled(friend, page))
+
+
+def test_the_verdict_gives_the_score(series, owner, friend):
+    for visitor in (owner, friend):
+        visitor.api.post(f"series/{series.pk}/hand-to-bot/")
+    score = "{}–{}".format(*sorted((seat.wins for seat in series.seats.all()), reverse=True))
+    assert all(f"the Series {score}" in one.reads(f"/series/{series.pk}/board/", after=999) for one in (owner, friend))
 
 
 def test_nothing_that_only_looks_at_the_board_plays_the_series(series, owner, monkeypatch):
@@ -71,7 +124,10 @@ def test_one_click_starts_a_series_for_a_visitor_who_keeps_it_on_signing_up(anon
 
 def test_a_visitor_keeps_it_on_signing_in_too(anonymous, owner):
     anonymous.post("/play/now/")
-    anonymous.submits("/sign-in/", username="owner", password=PASSWORD)
+    with CaptureQueriesContext(connection) as queries:
+        anonymous.submits("/sign-in/", username="owner", password=PASSWORD)
+    # In the order in which a move locks them, or the two could deadlock.
+    assert re.findall(r'UPDATE "matches_(series|seat)"', str([one["sql"] for one in queries])) == ["series", "seat"]
     assert owner.api.get("series/waiting/").json()["count"] == 1
 
 
@@ -85,4 +141,5 @@ def test_there_are_limits_to_visitors_and_to_series_under_way(anonymous, owner, 
 
 def test_staff_cannot_read_a_prompt_in_the_admin(series, staff):
     page = staff.get(f"/admin/matches/series/{series.pk}/change/").content.decode()
+    assert str(series) in page
     assert [key for seat in series.seats.all() for key in seat.prompt["options"] if key in page] == []
