@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("matches", "0002_rate_from"),
+        ("matches", "0003_undo_result_imports"),
     ]
 
     operations = [
