@@ -1,7 +1,10 @@
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts.forms import AdminSignInForm
+from accounts.mail.links import reset_path
 from accounts.models import GM, ApiToken, User
 
 
@@ -17,7 +20,23 @@ class ReadOnly(NoAdding):
         return False
 
 
-admin.site.register(User, UserAdmin)
+admin.site.login_form = AdminSignInForm
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin):
+    fieldsets = [*(UserAdmin.fieldsets or ()), ("Card Court", {"fields": ["unconfirmed_email", "suspended_for"]})]
+    actions = ["make_reset_links"]
+
+    @admin.action(description="Make a link to choose a new password", permissions=["change"])
+    def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            if user.is_active:
+                link = request.build_absolute_uri(reset_path(user))
+                self.message_user(request, f"Give {user} this link, which works once, within a day: {link}")
+                self.log_change(request, user, "Made a link to choose a new password.")
+            else:
+                self.message_user(request, f"{user} is suspended, so no link was made.", messages.WARNING)
 
 
 @admin.register(GM)

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib.auth import authenticate
 from django.db.models import QuerySet
+from django.forms import BaseForm
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
@@ -12,7 +13,8 @@ from rest_framework.response import Response
 
 from accounts.current import required_gm
 from accounts.forms import SignUpForm
-from accounts.gms import gm_of, sign_up
+from accounts.gms import gm_of
+from accounts.invitations.services import join_site
 from accounts.models import GM, ApiToken, Notice, User
 from accounts.tokens import issue_token
 
@@ -21,6 +23,13 @@ def validated(serializer: type[serializers.BaseSerializer], request: Request, **
     given = serializer(data=request.data, context={"request": request}, **options)
     given.is_valid(raise_exception=True)
     return dict(given.validated_data)
+
+
+def cleaned(form: BaseForm) -> dict[str, Any]:
+    """For a route that holds its input to the rules of a page's form."""
+    if not form.is_valid():
+        raise serializers.ValidationError({field: list(map(str, errors)) for field, errors in form.errors.items()})
+    return form.cleaned_data
 
 
 class GMSerializer(serializers.ModelSerializer):
@@ -32,6 +41,10 @@ class GMSerializer(serializers.ModelSerializer):
 class CredentialsSerializer(serializers.Serializer):
     username = serializers.CharField(max_length=150)
     password = serializers.CharField(max_length=200, trim_whitespace=False)
+
+
+class SignUpSerializer(CredentialsSerializer):
+    invitation = serializers.CharField(max_length=300, required=False, help_text="Where sign-up is by invitation.")
 
 
 class TokenRequestSerializer(CredentialsSerializer):
@@ -68,13 +81,11 @@ class AccountViewSet(viewsets.GenericViewSet):
     serializer_class = GMSerializer
     permission_classes = [AllowAny]
 
-    @extend_schema(request=CredentialsSerializer, responses={201: GMSerializer})
+    @extend_schema(request=SignUpSerializer, responses={201: GMSerializer})
     def create(self, request: Request) -> Response:
         """Signs up."""
-        form = SignUpForm(validated(CredentialsSerializer, request))
-        if not form.is_valid():
-            raise serializers.ValidationError({field: list(map(str, errors)) for field, errors in form.errors.items()})
-        return Response(GMSerializer(gm_of(sign_up(**form.cleaned_data))).data, status=201)
+        user = join_site(**cleaned(SignUpForm(validated(SignUpSerializer, request))))
+        return Response(GMSerializer(gm_of(user)).data, status=201)
 
     @action(detail=False, permission_classes=[IsAuthenticated])
     def me(self, request: Request) -> Response:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
@@ -22,6 +23,13 @@ def required_gm(request: HttpRequest) -> GM:
     return gm
 
 
+def required_staff(request: HttpRequest) -> GM:
+    gm = required_gm(request)
+    if not gm.is_staff:
+        raise PermissionDenied("Only staff can do that.")
+    return gm
+
+
 def current_player(request: HttpRequest) -> GM | None:
     """A member, or else a visitor who is playing without an account."""
     return current_gm(request) or visitors.visitor_of(request)
@@ -37,4 +45,5 @@ def player_or_new_visitor(request: HttpRequest) -> GM:
 
 def template_context(request: HttpRequest) -> dict[str, Any]:
     gm = current_gm(request)
-    return {"me": gm, "unread": gm.notices.filter(read=False).count if gm else 0}
+    unread = gm.notices.filter(read=False).count if gm else 0
+    return {"me": gm, "unread": unread, "by_invitation": settings.BY_INVITATION}

@@ -1,10 +1,26 @@
+from typing import Any
+
 from django import forms
+from django.conf import settings
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.core.validators import RegexValidator
 
 from accounts.gms import HOUSE_NAME
 from accounts.models import User
+from rules.errors import Refusal
+
+
+def new_password_field(label: str) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        max_length=200,
+        validators=[validate_password],
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
+        help_text="At least 8 characters.",
+    )
 
 
 class SignUpForm(forms.Form):
@@ -16,13 +32,17 @@ class SignUpForm(forms.Form):
         ],
         help_text="Other GMs challenge you by this name.",
     )
-    password = forms.CharField(
-        strip=False,
-        max_length=200,
-        validators=[validate_password],
-        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
-        help_text="At least 8 characters.",
+    password = new_password_field("Password")
+    invitation = forms.CharField(
+        max_length=300,
+        help_text="The link that staff gave you, or its code.",
+        error_messages={"required": "This site takes new GMs by invitation. Ask its staff for one."},
     )
+
+    def __init__(self, *args: Any, first_staff: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if first_staff or not settings.BY_INVITATION:
+            del self.fields["invitation"]
 
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
@@ -31,18 +51,24 @@ class SignUpForm(forms.Form):
         return name
 
 
-class SignInForm(AuthenticationForm):
+class ShowsRefusals(AuthenticationForm):
+    """A lock-out or a suspension appears above the form."""
+
+    def clean(self) -> dict[str, Any]:
+        try:
+            return super().clean()
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+
+
+class AdminSignInForm(ShowsRefusals, AdminAuthenticationForm):
+    pass
+
+
+class SignInForm(ShowsRefusals):
     username = UsernameField(label="GM name", widget=forms.TextInput(attrs={"autofocus": True}))
     error_messages = AuthenticationForm.error_messages | {"invalid_login": "That GM name and password do not match."}
 
 
 class TokenForm(forms.Form):
     name = forms.CharField(label="What is it for?", max_length=60)
-
-
-class EmailForm(forms.ModelForm):
-    class Meta:
-        model = User
-        fields = ["email"]
-        labels = {"email": "E-mail address"}
-        help_texts = {"email": "Nobody else sees it. Leave it empty for no mail."}

@@ -1,9 +1,11 @@
-from typing import ClassVar
+import secrets
+from typing import ClassVar, Self
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
+from django.utils import timezone
 
 
 class CaseBlindUsers(UserManager["User"]):
@@ -12,6 +14,10 @@ class CaseBlindUsers(UserManager["User"]):
 
 
 class User(AbstractUser):
+    # `email` holds an address only once it is confirmed, so whatever sends mail may trust it.
+    unconfirmed_email = models.EmailField("unconfirmed address", blank=True)
+    suspended_for = models.TextField(blank=True, help_text="Shown to an inactive user who tries to sign in.")
+
     objects: ClassVar[CaseBlindUsers] = CaseBlindUsers()
 
     class Meta:
@@ -89,6 +95,36 @@ class StaffInvite(models.Model):
     digest = models.CharField(max_length=64, unique=True)
 
 
+def new_invitation_code() -> str:
+    return secrets.token_hex(12)
+
+
+class Invitations(models.QuerySet["Invitation"]):
+    def open(self) -> Self:
+        return self.filter(used__lt=models.F("places"), expires__gt=timezone.now())
+
+
+class Invitation(models.Model):
+    """A link that lets people sign up where sign-up is by invitation."""
+
+    code = models.CharField(max_length=24, unique=True, default=new_invitation_code, editable=False)
+    note = models.CharField(max_length=60, blank=True)
+    places = models.PositiveSmallIntegerField()
+    used = models.PositiveSmallIntegerField(default=0)
+    expires = models.DateTimeField()
+
+    objects = Invitations.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.note or f"Invitation {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('sign-up')}?invitation={self.code}"
+
+
 class Notice(models.Model):
     """One message in a GM's inbox."""
 
@@ -104,3 +140,62 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Block(models.Model):
+    by = models.ForeignKey(GM, on_delete=models.CASCADE, related_name="blocks")
+    gm = models.ForeignKey(GM, on_delete=models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [models.UniqueConstraint(fields=["by", "gm"], name="a_gm_is_blocked_once")]
+
+    def __str__(self) -> str:
+        return f"{self.by} blocks {self.gm}"
+
+
+class AboutSomething(models.Model):
+    """Names a thing of one of the kinds in `moderation.subjects`, and outlives it."""
+
+    kind = models.SlugField()
+    subject_id = models.BigIntegerField()
+    title = models.CharField(max_length=200)
+    owner = models.ForeignKey(GM, on_delete=models.CASCADE, related_name="+")
+    reason = models.TextField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Report(AboutSomething):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        DISMISSED = "dismissed"
+        UNPUBLISHED = "unpublished"
+        SUSPENDED = "suspended"
+
+    by = models.ForeignKey(GM, on_delete=models.CASCADE, related_name="+")
+    url = models.CharField(max_length=255)
+    excerpt = models.TextField(blank=True, help_text="Its words when it was reported, which its owner may change.")
+    status = models.CharField(max_length=12, choices=Status, default=Status.OPEN, db_index=True)
+    settled_by = models.ForeignKey(GM, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["kind", "subject_id", "by"], condition=models.Q(status="open"), name="one_open_report_from_a_gm"
+            )
+        ]
+
+
+class Takedown(AboutSomething):
+    """While this row stands, its subject cannot be shared."""
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [models.UniqueConstraint(fields=["kind", "subject_id"], name="a_thing_is_taken_down_once")]

@@ -3,8 +3,12 @@ from django.urls import path, reverse_lazy
 
 from accounts import views
 from accounts.api import AccountViewSet, GMViewSet, NoticeViewSet, TokenViewSet
+from accounts.invitations import urls as invitations
+from accounts.mail import urls as mail
+from accounts.moderation import urls as moderation
 
 api = {"accounts": AccountViewSet, "gms": GMViewSet, "notices": NoticeViewSet, "tokens": TokenViewSet}
+api |= {**invitations.api, **mail.api, **moderation.api}
 
 change_password = auth.PasswordChangeView.as_view(
     template_name="accounts/password.html", success_url=reverse_lazy("account")
@@ -16,8 +20,10 @@ urlpatterns = [
     path("sign-in/", views.SignIn.as_view(), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("account/", views.account, name="account"),
-    path("account/email/", views.email, name="email"),
     path("account/password/", change_password, name="change-password"),
     path("account/tokens/<int:pk>/revoke/", views.revoke_token, name="revoke-token"),
     path("inbox/", views.inbox, name="inbox"),
+    *invitations.urlpatterns,
+    *mail.urlpatterns,
+    *moderation.urlpatterns,
 ]

@@ -1,5 +1,3 @@
-from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
@@ -10,9 +8,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import gms, staff, visitors
+from accounts import staff, visitors
 from accounts.current import required_gm
-from accounts.forms import EmailForm, SignInForm, SignUpForm, TokenForm
+from accounts.forms import SignInForm, SignUpForm, TokenForm
+from accounts.invitations.services import join_site
 from accounts.models import User
 from accounts.pages import page_of, posted, refusals_into
 from accounts.tokens import issue_token
@@ -21,11 +20,11 @@ from accounts.tokens import issue_token
 def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
     if token and not staff.is_open(token):
         raise Http404
-    form = SignUpForm(posted(request))
+    form = SignUpForm(posted(request), first_staff=bool(token), initial={"invitation": request.GET.get("invitation")})
     if form.is_valid():
         with refusals_into(form):
             details = form.cleaned_data
-            login(request, staff.claim_staff(token=token, **details) if token else gms.sign_up(**details))
+            login(request, staff.claim_staff(token=token, **details) if token else join_site(**details))
             visitors.hand_over(request, required_gm(request))
             onward = request.GET.get("next", "")
             safe = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
@@ -44,16 +43,6 @@ class SignIn(LoginView):
 
 
 @login_required
-def email(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, User)
-    form = EmailForm(posted(request), instance=request.user)
-    if form.is_valid():
-        messages.success(request, "Your address is saved." if form.save().email else "You will get no mail.")
-        return redirect("account")
-    return render(request, "accounts/email.html", {"form": form, "sends_mail": settings.MAIL_IS_CONFIGURED})
-
-
-@login_required
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
@@ -62,7 +51,8 @@ def account(request: HttpRequest) -> HttpResponse:
         with refusals_into(form):
             _, secret = issue_token(user=request.user, **form.cleaned_data)
             form = TokenForm()
-    return render(request, "accounts/account.html", {"form": form, "secret": secret})
+    blocks = required_gm(request).blocks.select_related("gm")
+    return render(request, "accounts/account.html", {"form": form, "secret": secret, "blocks": blocks})
 
 
 @login_required

@@ -1,11 +1,12 @@
-"""Settings. With no configuration the site runs on SQLite; docs/hosting.md lists the variables."""
+"""Settings. With no configuration the site runs on SQLite; docs/hosting.md and security.md list the variables."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 
 import environ
 
-from cardcourt import backends
+from cardcourt import backends, security
 from cardcourt.home import find_home, secret_key
 
 env = environ.Env()
@@ -31,6 +32,12 @@ if MAIL_IS_CONFIGURED:
 DEFAULT_FROM_EMAIL = env.str("CARDCOURT_MAIL_FROM", "Card Court <cardcourt@localhost>")
 EMAIL_TIMEOUT = 5
 
+ALLOWED_HOSTS.append(security.host_of(SITE_URL))
+globals().update(security.https(SITE_URL, hsts_days=security.whole_number("CARDCOURT_HSTS_DAYS", 180)))
+PROXIES = security.whole_number("CARDCOURT_PROXIES", 0)
+BY_INVITATION = security.by_invitation(env.str("CARDCOURT_SIGN_UP", ""))
+LIMITS = security.limits(env.str("CARDCOURT_LIMITS", ""))
+
 DATABASES = {"default": backends.database(env.str("DATABASE_URL", ""), CARDCOURT_HOME)}
 CACHES = {"default": backends.cache(REDIS_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -42,6 +49,7 @@ INSTALLED_APPS = [
     "cards",
     "jobs",
     "accounts",
+    "axes",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -70,6 +78,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "cardcourt.middleware.htmx_follows_sign_in",
+    "accounts.limits.middleware",
+    "axes.middleware.AxesMiddleware",
     "cardcourt.middleware.RefusalPage",
 ]
 ROOT_URLCONF = "cardcourt.urls"
@@ -85,7 +95,11 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.current.template_context",
             ],
-            "builtins": ["django.templatetags.static", "django.contrib.humanize.templatetags.humanize"],
+            "builtins": [
+                "django.templatetags.static",
+                "django.contrib.humanize.templatetags.humanize",
+                "accounts.templatetags.moderation_tags",
+            ],
         },
     }
 ]
@@ -100,6 +114,14 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
+AUTHENTICATION_BACKENDS = ["accounts.lockout.LockingBackend"]
+AXES_FAILURE_LIMIT, AXES_COOLOFF_TIME = 10, timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "accounts.clients.client_address"
+AXES_USERNAME_CALLABLE = "accounts.lockout.name_tried"
+AXES_LOCKOUT_CALLABLE = "accounts.lockout.keep_response"
+AXES_DISABLE_ACCESS_LOG = True
+PASSWORD_RESET_TIMEOUT = 24 * 3600
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
@@ -143,5 +165,5 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "axes": {"level": "ERROR"}},
 }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from accounts.models import GM
+from accounts.moderation import takedowns
 from cards.careers import Career, careers_of
 from cards.faces import resolve
 from cards.models import Card, CardFace, CardSet, Player, SeasonLine
@@ -78,6 +79,8 @@ def update_set(*, card_set: CardSet, gm: GM, published: bool | None = None, comp
     if not card_set.editable_by(gm):
         raise Refusal("Only its owner changes a set.")
     card_set.published = card_set.published if published is None else published
+    if card_set.published:
+        takedowns.require_shareable(card_set)
     card_set.complete = card_set.complete if complete is None else complete
     card_set.save(update_fields=["published", "complete"])
     refresh([card_set])

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from django.db import transaction
 
 from accounts.models import GM
+from accounts.moderation import takedowns
 from cards import lookups
 from cards.models import Card, CardSet, Ruleset
 from cards.models.rulesets import new_link_key
@@ -82,6 +83,7 @@ def copy_deck(*, deck: Deck, owner: GM) -> Deck:
     if deck.owner_id != owner.pk:
         plan.ruleset = adopt_ruleset(gm=owner, source=plan.ruleset)
     copy = create_deck(owner=owner, plan=plan, action=f"Copied “{deck}”, by {deck.owner}.")
+    takedowns.pass_on(deck, copy)
     if deck.game in OTHER_GAMES:
         OTHER_GAMES[deck.game].copy(deck, copy)
     return copy
@@ -191,6 +193,8 @@ def update_deck(
         if visibility == Deck.Visibility.PRIVATE != deck.visibility:
             # Whoever had its link must not get back in when it is next shared.
             deck.key = new_link_key()
+        if visibility and visibility != Deck.Visibility.PRIVATE:
+            takedowns.require_shareable(deck)
         deck.visibility = visibility or deck.visibility
         plan.ruleset = ruleset or plan.ruleset
         plan.cards = plan.cards if cards is None else cards

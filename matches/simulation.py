@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from django.db import transaction
 
+from accounts import limits
 from accounts.gms import house_gm
 from accounts.models import GM
 from decks.models import Deck
@@ -59,6 +60,7 @@ def start_exhibition(
         raise Refusal("Both decks must be for the same game.")
     seats = zip((gm, house_gm()), [plan_of(deck) for deck in decks] or (None, None), bots, strict=True)
     entrants = [Entrant(who, plan, bot or played.default_bot) for who, plan, bot in seats]
+    limits.spend(limits.JOBS)
     options, kind = settle(played.options(gm), options or {}), Series.Kind.EXHIBITION
     return start_simulation(game=played, entrants=entrants, kind=kind, abilities=abilities, options=options)
 
@@ -76,8 +78,16 @@ def play_now(
         match = simulate(game.rules, table.setup, seed, [entrant.bot for entrant in entrants])
         with transaction.atomic():
             series = open_series(game=game, table=table, entrants=entrants, kind=Series.Kind.EXHIBITION, seed=seed)
+            Series.objects.filter(pk=series.pk).update(private_to=_sole_viewer(entrants))
             record(series, match)
         yield Series.objects.get(pk=series.pk)
+
+
+def _sole_viewer(entrants: Sequence[Entrant]) -> GM | None:
+    """A Series shows its decks, so one with a deck that is not public is for its owner; with two owners, for nobody."""
+    decks = [plan.stored for plan in plans_of(entrants) if plan.stored]
+    owners = {deck.owner for deck in decks if deck.visibility != Deck.Visibility.PUBLIC}
+    return house_gm() if len(owners) > 1 else next(iter(owners), None)
 
 
 def _run(job: Job) -> None:

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.current import current_player, player_or_new_visitor
+from accounts.moderation.blocks import apart_from
 from accounts.pages import posted, refusals_into
 from matches import history
 from matches.board.reading import seat_of
@@ -30,7 +31,9 @@ def play(request: HttpRequest) -> HttpResponse:
         "form": form,
         "game": game,
         "challenges": Challenge.objects.of(gm).filter(status=Challenge.Status.OPEN) if gm else (),
-        "posted": Challenge.objects.posted().exclude(challenger=gm)[:MOST_LISTED],
+        "posted": Challenge.objects.posted()
+        .exclude(challenger=gm)
+        .exclude(challenger__in=apart_from(gm))[:MOST_LISTED],
         "series_list": (live.exclude(seats__gm=gm) if gm else live).with_seats()[:5],
     }
     return render(request, "matches/play.html", context)

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import GM
+from accounts.moderation.takedowns import taken_down
 from cards.models.base import Owned, OwnedQuerySet
 from rules.legends.cards import FIVE_STATS, Stat
 
@@ -81,7 +82,8 @@ class Rulesets(OwnedQuerySet):
     def usable_by(self, gm: GM | None, key: str = "") -> Self:
         """The shared rulesets, a GM's own, and the one whose link carries this key."""
         offered = Q(retired=False) & (Q(owner=None) | Q(owner=gm))
-        return self.filter(offered | Q(key=key) if is_link_key(key) else offered)
+        linked = Q(key=key) & (Q(owner=gm) | ~Q(pk__in=taken_down("ruleset")))
+        return self.filter(offered | linked if is_link_key(key) else offered)
 
 
 class Ruleset(Owned):

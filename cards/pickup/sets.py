@@ -7,7 +7,9 @@ from typing import Any
 
 from django.db import transaction
 
+from accounts import limits
 from accounts.models import GM
+from accounts.moderation import takedowns
 from cards.names import name_key
 from cards.pickup.models import LONGEST_NAME, PickupCard, PickupSet
 from cards.pickup.sheets import Reading, read_sheet
@@ -59,6 +61,7 @@ def import_cards(
     name = " ".join(name.split())
     if not name_key(name) or len(name) > LONGEST_NAME or not name.isprintable():
         raise Refusal(f"Give the set a name, of up to {LONGEST_NAME} characters.")
+    limits.spend(limits.UPLOADS)
     reading = read_sheet(content)
     if reading.problems and not skip_bad_rows:
         return Imported(reading, None)
@@ -86,6 +89,8 @@ def _fill(card_set: PickupSet, cards: Sequence[Card]) -> None:
 
 def publish_set(*, card_set: PickupSet, gm: GM, published: bool) -> None:
     _require_say_over(card_set, gm)
+    if published:
+        takedowns.require_shareable(card_set)
     card_set.published = published
     card_set.save(update_fields=["published"])
 

@@ -10,6 +10,7 @@ from django.db.models import ProtectedError
 from django.utils.text import slugify
 
 from accounts.models import GM
+from accounts.moderation import takedowns
 from cards import catalogue
 from cards.models import EventCard, GMAbility, Ruleset, RulesetEvent, RulesetWinCondition, Tier, WinCondition
 from cards.rulesets.store import POSITION_FIELDS, rules_of
@@ -47,6 +48,7 @@ def copy_ruleset(*, gm: GM, source: Ruleset, name: str = "") -> Ruleset:
         raise Refusal(f"A GM may keep {MOST_RULESETS} rulesets. Delete one first.")
     ruleset = Ruleset.objects.create(owner=gm, game=source.game, name=name or _name_of_copy(source, gm))
     update_ruleset(ruleset=ruleset, gm=gm, **_parts_of(source))
+    takedowns.pass_on(source, ruleset)
     return ruleset
 
 

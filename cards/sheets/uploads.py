@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from accounts import limits
 from accounts.models import GM
 from cards.models import Import
 from cards.sheets import job
@@ -30,6 +31,7 @@ def upload_sheet(
 ) -> Import:
     _check_may_share(gm, shared)
     check_size(file.size or 0)
+    limits.spend(limits.UPLOADS)
     content = file.read()
     with transaction.atomic():
         # Makes one GM's uploads take turns, so that the counts below hold.
@@ -73,6 +75,7 @@ def _check_may_share(gm: GM, shared: bool) -> None:
 
 
 def _queue(upload: Import, options: Options, *, shared: bool, confirmed: bool) -> None:
+    limits.spend(limits.JOBS)
     task = enqueue(job.KIND, {"import": upload.pk}, owner=upload.by)
     fields = {"status": _WAITING, "options": asdict(options), "shared": shared, "confirmed": confirmed, "job": task}
     # A second click on Import finds the row waiting already.

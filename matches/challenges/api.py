@@ -12,6 +12,7 @@ from accounts.api import validated
 from accounts.current import required_gm
 from accounts.gms import find_member
 from accounts.models import GM
+from accounts.moderation.blocks import apart_from
 from cards.rulesets.store import find_ruleset
 from matches.api import deck_by_id
 from matches.challenges import services
@@ -46,7 +47,7 @@ class ChallengeViewSet(viewsets.ReadOnlyModelViewSet):
     def get_queryset(self) -> QuerySet[Challenge]:
         gm = required_gm(self.request)
         if self.action == "list":
-            return Challenge.objects.of(gm) | Challenge.objects.posted()
+            return Challenge.objects.of(gm) | Challenge.objects.posted().exclude(challenger__in=apart_from(gm))
         return Challenge.objects.visible_to(gm, self.request.query_params.get("key", ""))
 
     @extend_schema(request=NewChallengeSerializer, responses={201: ChallengeSerializer})

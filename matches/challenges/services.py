@@ -3,9 +3,11 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import F
 
+from accounts import limits
 from accounts.gms import house_gm
 from accounts.inbox import notify
 from accounts.models import GM
+from accounts.moderation.blocks import require_welcome
 from cards.models import Ruleset
 from decks.models import Deck
 from decks.plans import Plan, plan_of
@@ -40,6 +42,8 @@ def send_challenge(
     """
     if opponent == gm:
         raise Refusal("You cannot challenge yourself. To try out a deck, play a bot.")
+    if opponent:
+        require_welcome(gm, opponent)
     if Challenge.objects.filter(challenger=gm, status=Status.OPEN).count() >= MOST_OPEN:
         raise Refusal(f"You have {MOST_OPEN} open challenges. Withdraw one first.")
     terms = (terms or Terms()).checked()
@@ -54,6 +58,7 @@ def send_challenge(
     challenge = Challenge(challenger=gm, opponent=opponent, audience=audience, deck=deck, **vars(terms))
     challenge.ruleset_version = _version_of(challenge)
     _brought(challenge, deck)
+    limits.spend(limits.BOT_GAMES if opponent and opponent.is_house else limits.CHALLENGES)
     challenge.save()
     if opponent:
         text = f"{gm} challenges you in {format_name(terms.game, terms.format)}."
@@ -70,6 +75,7 @@ def accept(
         raise Refusal(f"Only {challenge.opponent} can accept this challenge.")
     if gm == challenge.challenger:
         raise Refusal("You cannot accept your own challenge.")
+    require_welcome(gm, challenge.challenger)
     if deck:
         require_use_of(deck, gm)
     series = _begin(challenge, Entrant(gm, None), deck, shared_only, shown)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import limits
 from accounts.models import GM
 from cards.models import Ruleset
 from decks.editing import cards_by_id, editing
@@ -66,6 +67,7 @@ def _start(gm: GM, experiment: Experiment, **fields: object) -> Study:
     GM.objects.select_for_update().get(pk=gm.pk)
     each = effort(experiment.bots)
     quota.require_room(gm, experiment.series * each)
+    limits.spend(limits.JOBS)
     _forget_old_studies(gm)
     study = Study(
         owner=gm, series=experiment.series, bots=experiment.bots, effort=each, rules_version=LEGENDS.version, **fields

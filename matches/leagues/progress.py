@@ -124,4 +124,4 @@ def _set_stage(season: Season, stage: str, champion: int | None) -> None:
 
 def announce(season: Season, text: str) -> None:
     for membership in season.league.memberships.select_related("gm"):
-        notify(gm=membership.gm, text=text, url=season.get_absolute_url())
+        notify(gm=membership.gm, text=text, url=season.get_absolute_url(), by=season.league.organiser)

@@ -5,6 +5,8 @@ from django.db import transaction
 from accounts.guests import guest_of, speaks_for
 from accounts.inbox import notify
 from accounts.models import GM
+from accounts.moderation import takedowns
+from accounts.moderation.blocks import require_welcome
 from cards.models import Ruleset
 from decks.models import Deck
 from matches.games import hosted
@@ -50,6 +52,8 @@ def change_league(
 ) -> League:
     require_organiser(league, gm)
     Ledger.hold()
+    if public:
+        takedowns.require_shareable(league)
     before = (league.format, league.ruleset_id, league.abilities)
     league.name, league.abilities, league.public = name, abilities, public
     _set_terms(league, format, ruleset)
@@ -95,6 +99,7 @@ def join(*, gm: GM, invite: str, deck: Deck | None = None) -> League:
     league = League.objects.filter(invite=invite).first()
     if league is None:
         raise Refusal(INVITE_IS_DEAD)
+    require_welcome(gm, league.organiser)
     if _admit(league, gm):
         notify(gm=league.organiser, text=f"{gm} has joined {league}.", url=league.get_absolute_url())
     if deck:
@@ -151,7 +156,7 @@ def remove_member(*, gm: GM, league: League, member: GM) -> None:
     Ledger.hold()
     _membership(league, member).delete()
     if gm != member:
-        notify(gm=member, text=f"{gm} has removed you from {league}.")
+        notify(gm=member, text=f"{gm} has removed you from {league}.", by=gm)
     Entry.objects.filter(season__league=league, gm=member, season__champion=None).update(withdrawn=True)
     if season := season_under_way(league):
         advance(season)

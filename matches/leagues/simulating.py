@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 
+from accounts import limits
 from accounts.models import GM
 from jobs.models import Job
 from jobs.queue import Handler, NextStep, cancel, enqueue
@@ -37,6 +38,7 @@ def start_simulating(*, gm: GM, season: Season, fixture: Fixture | None = None, 
         raise Refusal("No fixture is waiting to be played.")
     elif not whole_season:
         waiting = [one for one in waiting if (one.playoff, one.round) == (waiting[0].playoff, waiting[0].round)]
+    limits.spend(limits.JOBS)
     payload = {"season": season.pk, "fixtures": None if whole_season else [one.pk for one in waiting], "done": 0}
     season.job = job = enqueue(JOB, payload, owner=gm)
     season.save(update_fields=["job"])

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.guests import speaks_for
 from accounts.models import GM
+from accounts.moderation.blocks import blockers_of, unwelcome
 from matches.models import League, LoggedResult, Party
 from rules.errors import Refusal
 
@@ -32,6 +33,10 @@ class Authority:
             return set()
         return set(self.league.memberships.values_list("gm", flat=True))
 
+    @cached_property
+    def blockers(self) -> set[int]:
+        return blockers_of(self.by)
+
     def speaks_for(self, gm: GM) -> bool:
         return speaks_for(self.by, gm)
 
@@ -47,6 +52,8 @@ class Authority:
                 f"You cannot log a Series between {gms[0]} and {gms[1]}: "
                 "only they can, or the organiser of a league that both have joined."
             )
+        if blocker := next((gm for gm in gms if gm.pk in self.blockers), None):
+            raise unwelcome(blocker)
         others = Consent.PRESUMED if self.organises(gms) else Consent.AWAITED
         return tuple(Consent.GIVEN if self.speaks_for(gm) else others for gm in gms)
 

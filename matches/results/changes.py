@@ -72,7 +72,7 @@ def answer_all(*, by: GM, logged_by: GM, agree: bool, seen: int | None = None) -
     verb = "confirmed" if agree else "disputed"
     _answer(by, results, Consent.GIVEN if agree else Consent.REFUSED, f"{verb} it")
     if results:
-        notify(gm=logged_by, text=f"{by} {verb} {len(results):,} of your results.", url=by.get_absolute_url())
+        notify(gm=logged_by, text=f"{by} {verb} {len(results):,} of your results.", url=by.get_absolute_url(), by=by)
     return len(results)
 
 

@@ -39,7 +39,9 @@ def claim_guest(*, gm: GM, token: str) -> GM:
         raise Refusal(LINK_IS_DEAD)
     if gm != guest.host:
         Party.objects.filter(gm=guest, consent=Party.Consent.GIVEN).update(consent=Party.Consent.PRESUMED)
-        notify(gm=guest.host, text=f"{gm} has claimed the history of your guest {guest}.", url=gm.get_absolute_url())
+        notify(
+            gm=guest.host, text=f"{gm} has claimed the history of your guest {guest}.", url=gm.get_absolute_url(), by=gm
+        )
     _hand_over(guest, gm, by=gm, action="claimed a guest's side")
     return guest
 

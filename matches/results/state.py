@@ -39,4 +39,4 @@ def fresh(result: LoggedResult) -> LoggedResult:
 
 def tell(by: GM, result: LoggedResult, text: str) -> None:
     for gm in {*map(speaker, result.gms), result.logged_by} - {by}:
-        notify(gm=gm, text=text.strip(), url=result.get_absolute_url())
+        notify(gm=gm, text=text.strip(), url=result.get_absolute_url(), by=by)

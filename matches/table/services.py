@@ -5,6 +5,7 @@ from django.db import transaction
 from accounts.gms import find_member
 from accounts.guests import guest_of
 from accounts.models import GM
+from accounts.moderation.blocks import require_welcome
 from cards.models import Ruleset
 from decks.lists import read_list
 from decks.models import Deck
@@ -50,6 +51,7 @@ def sit_down(
     other = find_member(opponent) if registered else guest_of(host=host, name=opponent)
     if other == host:
         raise Refusal("A Series takes two GMs. Name the other one.")
+    require_welcome(host, other)
     entrants = [Entrant(gm, plan) for gm, plan in zip((host, other), plans or (None, None), strict=True)]
     table = game.lay_real_table(plans, abilities, format or next(iter(game.formats), ""), ruleset)
     return start_at_the_board(game=game, table=table, entrants=entrants, kind=Series.Kind.LOGGED)

@@ -1,22 +1,13 @@
 """Walks every route as its owner, a stranger and an anonymous visitor. A route that is not listed here fails."""
 
-from importlib import import_module
-
 import pytest
 from django.contrib import admin
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
-from tests.support.data import ROOT
-from tests.support.routes import World
+from tests.support.routes import full_world, route_lists
 
-# Each subject lists its own routes in a routes.py, whose `populate`, if it has one, adds to the world what they need.
-LISTS = [
-    import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
-    for path in sorted((ROOT / "tests").rglob("routes.py"))
-    if path.parent.name != "support"
-]
-ROUTES = [route for listed in LISTS for route in listed.ROUTES]
+ROUTES = [route for listed in route_lists() for route in listed.ROUTES]
 
 
 def every_route(patterns, prefix=""):
@@ -30,11 +21,7 @@ def every_route(patterns, prefix=""):
 
 @pytest.fixture
 def world(owner, friend):
-    world = World(owner, friend)
-    for listed in LISTS:
-        if hasattr(listed, "populate"):
-            listed.populate(world, owner, friend)
-    return world
+    return full_world(owner, friend)
 
 
 def test_every_route_and_api_method_is_listed(world):

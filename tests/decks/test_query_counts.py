@@ -30,7 +30,7 @@ QUERIES = {
     "/decks/mine/": 3,
     "/decks/fieldable/": 9,
     "/decks/new/": 7,
-    "/decks/{deck}/": 10,
+    "/decks/{deck}/": 11,
     "/decks/{deck}/build/": 13,
     "/decks/{deck}/sheet/": 9,
     "/decks/{deck}/versions/": 3,

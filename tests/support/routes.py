@@ -1,6 +1,7 @@
 """The terms in which each app lists its routes for tests/cardcourt/test_routes.py."""
 
 from dataclasses import dataclass
+from importlib import import_module
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -13,6 +14,7 @@ from cards.sheets.uploads import upload_sheet
 from matches.challenges.services import send_challenge
 from matches.simulation import start_exhibition
 from tests.support.catalogue import copy_of_starter, run_jobs, starter
+from tests.support.data import ROOT
 
 # What the owner, a stranger and an anonymous visitor get. `in` is a redirect to sign in.
 PUBLIC, MEMBERS = "200 200 200", "200 200 in"
@@ -59,3 +61,17 @@ class World:
         self.public_deck = copy_of_starter(gm, visibility="public").pk
         self.ruleset, self.token, self.notice = deck.ruleset_id, gm.user.tokens.get().pk, gm.notices.get().pk
         self.challenge = send_challenge(gm=friend.gm, opponent=gm, deck=starter()).pk
+
+
+def route_lists():
+    """Each subject lists its own routes in a routes.py, whose `populate`, if it has one, adds what they need."""
+    paths = [path for path in sorted((ROOT / "tests").rglob("routes.py")) if path.parent.name != "support"]
+    return [import_module(".".join(path.relative_to(ROOT).with_suffix("").parts)) for path in paths]
+
+
+def full_world(owner, friend):
+    world = World(owner, friend)
+    for listed in route_lists():
+        if hasattr(listed, "populate"):
+            listed.populate(world, owner, friend)
+    return world

@@ -97,7 +97,9 @@ class _Attempt:
                 upload.results.add(*batch)
         _confirm(by, self.plan.to_confirm)
         for gm, count in Counter(gm for one in additions for gm in {*map(speaker, one.result.gms)} - {by}).items():
-            notify(gm=gm, text=f"{by} imported {count:,} Series of yours. Look them over.", url=reverse("results"))
+            notify(
+                gm=gm, text=f"{by} imported {count:,} Series of yours. Look them over.", url=reverse("results"), by=by
+            )
         self.report.saved = True
 
 
@@ -124,4 +126,5 @@ def _confirm(by: GM, ids: Sequence[int]) -> None:
         recount([result.series_id for result in results if result.series_id])
         loggers.update(result.logged_by for result in results)
     for gm, count in loggers.items():
-        notify(gm=gm, text=f"{by} imported {count:,} of your results too. Each counts once.", url=reverse("results"))
+        text = f"{by} imported {count:,} of your results too. Each counts once."
+        notify(gm=gm, text=text, url=reverse("results"), by=by)

@@ -42,10 +42,10 @@ def undo_import(*, by: GM, upload: ResultImport) -> Undone:
         untouched = LoggedResult.objects.filter(pk__in=[one.pk for one in batch]).alias(lines=Count("trail"))
         LoggedResult.objects.filter(pk__in=list(untouched.filter(lines__lte=2).values_list("pk", flat=True))).delete()
     for gm, count in Counter(gm for one in going for gm in {*map(speaker, one.gms)} - {by}).items():
-        notify(gm=gm, text=f"{by} took back {count:,} imported Series of yours.", url=reverse("results"))
+        notify(gm=gm, text=f"{by} took back {count:,} imported Series of yours.", url=reverse("results"), by=by)
     for gm, count in Counter(gm for parties in staying.values() for gm in {speaker(it.gm) for it in parties}).items():
         text = f"{by} undid an import, and proposes to delete {count:,} Series of yours."
-        notify(gm=gm, text=text, url=reverse("result-import-deletions", args=[upload.pk]))
+        notify(gm=gm, text=text, url=reverse("result-import-deletions", args=[upload.pk]), by=by)
     report = report_of(upload)
     _forget_names(by, report)
     report.undone = Undone(len(going), len(staying))
@@ -81,7 +81,7 @@ def answer_deletions(*, by: GM, upload: ResultImport, agree: bool) -> int:
             _clear_proposals(batch)
     if results:
         text = f"{by} {action} of {len(results):,} Series that you imported."
-        notify(gm=upload.by, text=text, url=upload.get_absolute_url())
+        notify(gm=upload.by, text=text, url=upload.get_absolute_url(), by=by)
     return len(results)
 
 

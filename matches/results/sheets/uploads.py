@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import limits
 from accounts.models import GM
 from jobs.models import Job
 from jobs.queue import Handler, enqueue
@@ -29,6 +30,7 @@ def upload_results(
         require_organiser(league, gm)
     if (file.size or 0) > MOST_MEGABYTES * 2**20:
         raise Refusal(f"A sheet of results may be up to {MOST_MEGABYTES} MB. Split it, or save it as CSV.")
+    limits.spend(limits.UPLOADS)
     own, yesterday = ResultImport.objects.filter(by=gm), timezone.now() - timedelta(days=1)
     if own.filter(created__gt=yesterday).count() >= MOST_IN_A_DAY:
         raise Refusal(f"A GM may upload {MOST_IN_A_DAY} sheets of results in a day. Try again tomorrow.")
@@ -42,6 +44,7 @@ def upload_results(
 
 @transaction.atomic
 def read_again(*, upload: ResultImport, options: Options, save: bool) -> ResultImport:
+    limits.spend(limits.JOBS)
     job = enqueue(JOB, {"import": upload.pk, "save": save}, owner=upload.by)
     # Of two clicks, only one finds the preview still standing.
     previewed = ResultImport.objects.filter(pk=upload.pk, status=Status.PREVIEWED)

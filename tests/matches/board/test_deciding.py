@@ -299,7 +299,8 @@ class TestClocks:
 def test_mail_goes_to_a_gm_whose_turn_it_still_is(owner, friend, settings, configured, pace, sent):
     settings.MAIL_IS_CONFIGURED, settings.SITE_URL = configured, "https://court.example"
     for visitor in (owner, friend):
-        assert "is saved" in visitor.submits("/account/email/", email=f"{visitor.gm}@example.com")
+        visitor.gm.user.email = f"{visitor.gm}@example.com"
+        visitor.gm.user.save()
     series = agreed(owner.gm, friend.gm, pace=pace)
     answer(series, 0, first_option(series, 0))
     let_jobs_fall_due()

@@ -131,10 +131,8 @@ def test_a_visitor_keeps_it_on_signing_in_too(anonymous, owner):
     assert owner.api.get("series/waiting/").json()["count"] == 1
 
 
-def test_there_are_limits_to_visitors_and_to_series_under_way(anonymous, owner, monkeypatch):
-    monkeypatch.setattr("accounts.visitors.MOST_IN_AN_HOUR", 0)
+def test_there_is_a_limit_to_series_under_way(owner, monkeypatch):
     monkeypatch.setattr("matches.board.services.MOST_RUNNING", 1)
-    assert "Sign up to play now" in anonymous.submits("/play/now/")
     owner.post("/play/now/")
     assert "must finish or resign one first" in owner.submits("/play/now/")
 

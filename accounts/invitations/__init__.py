@@ -1,0 +1,1 @@
+"""Who may sign up: anyone, or those whom staff invite."""

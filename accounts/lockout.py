@@ -1,0 +1,73 @@
+"""Every password is checked here: on the sign-in page, in the admin and in the API.
+
+django-axes locks a name only at the address that guessed, so that a stranger cannot shut a GM out elsewhere.
+"""
+
+from typing import Any
+
+from axes.backends import AxesStandaloneBackend
+from axes.exceptions import AxesBackendPermissionDenied
+from axes.models import AccessAttempt
+from django.conf import settings
+from django.contrib.auth.backends import ModelBackend
+from django.db.models import Min
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts import limits
+from accounts.clients import client_address
+from accounts.models import User
+from rules.errors import Refusal
+
+
+class LockingBackend(AxesStandaloneBackend, ModelBackend):
+    """Raises a refusal where it has more to say than that the name and password do not match."""
+
+    def authenticate(
+        self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **more: Any
+    ) -> User | None:
+        if request is None or username is None or password is None:
+            return None
+        limits.require_room(limits.WRONG_PASSWORDS)
+        failures = AccessAttempt.objects.filter(username=_key(username), ip_address=client_address(request))
+        try:
+            AxesStandaloneBackend.authenticate(self, request, username, password)
+        except AxesBackendPermissionDenied:
+            now = timezone.now()
+            opens = (failures.aggregate(since=Min("attempt_time"))["since"] or now) + settings.AXES_COOLOFF_TIME
+            why = "Too many wrong passwords for this name have come from your network."
+            limits.refuse(why, (opens - now).total_seconds())
+        user = _holder(username, password)
+        if user is None:
+            limits.spend(limits.WRONG_PASSWORDS)
+            return None
+        failures.delete()
+        if not user.is_active:
+            raise Refusal(f"Staff have suspended this account. {user.suspended_for}".strip())
+        return user
+
+
+def _holder(username: str, password: str) -> User | None:
+    user = User.objects.filter(username__iexact=username).first()
+    if user is None:
+        # Hashing takes as long for a name that does not exist.
+        User().set_password(password)
+    return user if user and user.check_password(password) else None
+
+
+def unlock(user: User) -> None:
+    AccessAttempt.objects.filter(username=_key(user.username)).delete()
+
+
+def _key(username: str) -> str:
+    """Through upper case, by which PostgreSQL compares names: to it a dotless i is an i."""
+    return username.upper().lower()[:255]
+
+
+def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    return _key((credentials or {}).get("username") or "")
+
+
+def keep_response(request: HttpRequest, response: HttpResponse, credentials: object) -> HttpResponse:
+    """django-axes would put a bare page in place of the form."""
+    return response

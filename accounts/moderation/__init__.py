@@ -1,0 +1,1 @@
+"""Blocking a GM, reporting to staff, and what staff can do about it."""

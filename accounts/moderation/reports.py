@@ -1,0 +1,61 @@
+from django.db import transaction
+from django.db.models import Model
+from django.urls import reverse
+
+from accounts import limits
+from accounts.inbox import notify
+from accounts.models import GM, Report
+from accounts.moderation import sanctions
+from accounts.moderation.subjects import kind_of, subject_of
+from rules.errors import Refusal
+
+LONGEST_REASON = 1000
+Status = Report.Status
+OUTCOMES = [status for status in Status if status != Status.OPEN]
+
+
+def may_report(gm: GM, subject: Model) -> bool:
+    owner = kind_of(subject).owner(subject)
+    return owner is not None and owner != gm and not owner.is_house
+
+
+@transaction.atomic
+def report(*, by: GM, subject: Model, reason: str) -> Report:
+    """A GM's second report of a thing, while the first is open, takes its place."""
+    kind = kind_of(subject)
+    if not may_report(by, subject):
+        raise Refusal(f"This {kind.noun} is your own or the site's, so there is nobody to report.")
+    limits.spend(limits.REPORTS)
+    about = {"kind": kind.key, "subject_id": subject.pk, "status": Status.OPEN}
+    if not Report.objects.filter(**about).exists():
+        for staff in GM.objects.filter(user__is_staff=True, user__is_active=True).exclude(pk=by.pk):
+            notify(gm=staff, text=f"{by} has reported a {kind.noun}.", url=reverse("reports"))
+    seen = {"title": str(subject)[:200], "url": kind.url(subject), "excerpt": kind.excerpt(subject)}
+    details = seen | {"owner": kind.owner(subject), "reason": reason}
+    made, _ = Report.objects.update_or_create(by=by, **about, create_defaults=details, defaults={"reason": reason})
+    return made
+
+
+@transaction.atomic
+def settle(*, report: Report, staff: GM, outcome: str, reason: str = "") -> None:
+    """Settles every open report of the same thing. Its owner is told the `reason`, and never who reported it."""
+    if outcome != Status.DISMISSED and not reason:
+        raise Refusal(f"Give a reason. {report.owner} will be shown it.")
+    alike = Report.objects.filter(kind=report.kind, subject_id=report.subject_id, status=Status.OPEN)
+    # Of two staff who settle one report, only the first finds it open.
+    settled = list(alike.select_for_update())
+    if report not in settled:
+        raise Refusal("This report has been settled already.")
+    subject = subject_of(report)
+    if outcome == Status.UNPUBLISHED and subject is None:
+        raise Refusal("It has been deleted, so there is nothing to unpublish.")
+    if outcome == Status.SUSPENDED:
+        sanctions.suspend(gm=report.owner, reason=reason)
+    if outcome != Status.DISMISSED and subject and (outcome == Status.UNPUBLISHED or kind_of(subject).unpublish):
+        sanctions.unpublish(subject=subject, reason=reason)
+    alike.filter(pk__in=[one.pk for one in settled]).update(status=outcome, settled_by=staff)
+    answer = "found nothing to act on" if outcome == Status.DISMISSED else "acted on it"
+    for one in settled:
+        if one.by != staff:
+            notify(gm=one.by, text=f"Staff have read your report of “{one}”, and {answer}.")
+    report.refresh_from_db()

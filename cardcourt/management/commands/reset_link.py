@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+
+from accounts.gms import find_member
+from accounts.mail.links import reset_path
+from cardcourt.management.base import HomeCommand
+
+
+class Command(HomeCommand):
+    help = "Prints a link by which a GM chooses a new password. It works once, within a day."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("gm", metavar="GM")
+
+    def handle(self, *args: Any, gm: str, **options: Any) -> None:
+        user = find_member(gm).user
+        assert user is not None
+        self.stdout.write(settings.SITE_URL + reset_path(user))

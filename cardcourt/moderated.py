@@ -1,0 +1,83 @@
+"""What can be reported, and how staff unpublish each kind of thing."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import GM
+from accounts.moderation import blocks, sanctions
+from accounts.moderation.subjects import Kind, register
+from cards.catalogue import update_set
+from cards.models import CardSet, Ruleset
+from cards.pickup.models import PickupSet
+from cards.pickup.sets import publish_set
+from decks.editing import update_deck
+from decks.models import Deck
+from matches.models import Challenge, League, Ledger, LoggedResult
+
+KINDS = (
+    Kind("gm", "GM", GM, lambda _gm, _key: GM.objects.all(), owner=lambda gm: gm.host or gm, lookup="slug"),
+    Kind(
+        "deck",
+        "deck",
+        Deck,
+        Deck.objects.visible_to,
+        url=lambda deck: deck.share_url,
+        excerpt=lambda deck: deck.notes,
+        unpublish=lambda deck: update_deck(deck=deck, visibility="private", action="Staff unpublished it."),
+    ),
+    Kind(
+        "set",
+        "set",
+        CardSet,
+        lambda gm, _key: CardSet.objects.visible_to(gm),
+        unpublish=lambda cards: update_set(card_set=cards, gm=cards.owner, published=False),
+    ),
+    Kind(
+        "pickup-set",
+        "PICKUP set",
+        PickupSet,
+        lambda gm, _key: PickupSet.objects.visible_to(gm),
+        unpublish=lambda cards: publish_set(card_set=cards, gm=cards.owner, published=False),
+    ),
+    # A ruleset is shared only by its link, which the takedown itself closes.
+    Kind("ruleset", "ruleset", Ruleset, Ruleset.objects.usable_by, unpublish=lambda _ruleset: None),
+    Kind(
+        "league",
+        "league",
+        League,
+        lambda gm, _key: League.objects.visible_to(gm),
+        owner=lambda league: league.organiser,
+        unpublish=lambda league: _make_private(league),
+    ),
+    Kind(
+        "result",
+        "result",
+        LoggedResult,
+        lambda gm, _key: LoggedResult.objects.visible_to(gm),
+        owner=lambda result: result.logged_by,
+        excerpt=lambda result: result.note,
+    ),
+)
+
+
+def connect() -> None:
+    for kind in KINDS:
+        register(kind)
+    blocks.BLOCKED.append(_withdraw_between)
+    sanctions.SUSPENDED.append(_withdraw_all)
+
+
+def _make_private(league: League) -> None:
+    Ledger.hold()
+    League.objects.filter(pk=league.pk).update(public=False)
+
+
+def _withdraw_between(one: GM, other: GM) -> None:
+    _withdraw(Challenge.objects.filter(Q(challenger=one, opponent=other) | Q(challenger=other, opponent=one)))
+
+
+def _withdraw_all(gm: GM) -> None:
+    _withdraw(Challenge.objects.of(gm))
+
+
+def _withdraw(challenges: QuerySet[Challenge]) -> None:
+    challenges.filter(status=Challenge.Status.OPEN).update(status=Challenge.Status.WITHDRAWN)

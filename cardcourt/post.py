@@ -1,0 +1,12 @@
+"""Sends the accounts' letters by job, so that no request waits for a mail server, or takes longer for a real GM."""
+
+from accounts.mail import letters
+from jobs.models import Job
+from jobs.queue import Handler, enqueue, register
+
+JOB = "account-mail"
+
+
+def connect() -> None:
+    register(JOB, Handler(lambda job: letters.send(**job.payload), Job.Priority.IMPORT))
+    letters.COURIERS.append(lambda order: enqueue(JOB, order))

@@ -1,0 +1,126 @@
+import pytest
+
+from accounts.models import Report, Takedown
+from cards.models import CardSet
+from cards.pickup.models import PickupSet
+from cards.rulesets.house import copy_ruleset
+from cards.rulesets.store import standard_ruleset
+from decks.editing import copy_deck, update_deck
+from matches.challenges.services import send_challenge
+from matches.models import League
+from tests.support.cast import PASSWORD
+from tests.support.catalogue import copy_of_starter, starter
+from tests.support.results import league_of
+
+
+def report(visitor, kind, subject, **more):
+    return visitor.api.post("reports/", {"kind": kind, "subject": subject, "reason": "An insult.", **more})
+
+
+def settle(staff, outcome, reason="It is an insult."):
+    return staff.submits(f"/staff/reports/{Report.objects.earliest('id').pk}/", outcome=outcome, reason=reason)
+
+
+def public_league(gm):
+    League.objects.filter(pk=league_of(gm).pk).update(public=True)
+    return League.objects.get()
+
+
+SHARED = {
+    "deck": (lambda gm: copy_of_starter(gm, visibility="public"), "decks", {"visibility": "unlisted"}),
+    "set": (
+        lambda gm: CardSet.objects.create(owner=gm, name="2003-04 Rude", key="rude", year=2003, published=True),
+        "sets",
+        {"published": True},
+    ),
+    "pickup-set": (
+        lambda gm: PickupSet.objects.create(owner=gm, name="Rude", key="rude", published=True),
+        "pickup-sets",
+        {"published": True},
+    ),
+    "league": (public_league, "leagues", {"public": True}),
+}
+
+
+@pytest.mark.parametrize("kind", SHARED)
+def test_what_staff_unpublish_stays_so_until_they_relent(owner, stranger, staff, kind):
+    make, route, sharing = SHARED[kind]
+    thing = make(owner.gm)
+    page, api = thing.get_absolute_url(), f"{route}/{thing.pk}/"
+    assert f"/report/{kind}/{thing.pk}/" in stranger.get(page).content.decode()
+    assert "Staff have your report" in stranger.submits(f"/report/{kind}/{thing.pk}/", reason="An insult.")
+    assert "stranger has reported" in staff.reads("/inbox/")
+    assert "stranger: An insult." in staff.reads("/staff/reports/")
+
+    assert "No report is waiting" in settle(staff, "unpublished")
+    assert (stranger.get(page).status_code, stranger.api.get(api).status_code) == (404, 404)
+    assert "acted on it" in stranger.reads("/inbox/")
+    for told in (owner.reads("/inbox/"), owner.reads(page), owner.api.patch(api, sharing).json()["detail"]):
+        assert "It is an insult." in told
+        assert "stranger" not in told
+
+    assert "It is an insult." in staff.reads("/staff/sanctions/")
+    staff.post(f"/staff/takedowns/{Takedown.objects.get().pk}/lift/")
+    assert "You may share" in owner.reads("/inbox/")
+    assert owner.api.patch(api, sharing).status_code == 200
+
+
+def test_a_copy_is_no_way_round_a_takedown(owner, stranger, staff):
+    deck = copy_of_starter(owner.gm, visibility="public")
+    report(stranger, "deck", deck.pk)
+    settle(staff, "unpublished")
+    copy = copy_deck(deck=deck, owner=owner.gm)
+    assert "Staff have unpublished" in owner.api.patch(f"decks/{copy.pk}/", {"visibility": "public"}).json()["detail"]
+
+
+def test_an_unpublished_ruleset_opens_only_for_its_owner(owner, stranger, staff):
+    ruleset = copy_ruleset(gm=owner.gm, source=standard_ruleset())
+    assert report(stranger, "ruleset", ruleset.pk).status_code == 404
+    assert report(stranger, "ruleset", ruleset.pk, key=ruleset.key).status_code == 201
+    settle(staff, "unpublished")
+    for one in (ruleset, copy_ruleset(gm=owner.gm, source=ruleset)):
+        assert [who.get(one.get_absolute_url()).status_code for who in (owner, stranger)] == [200, 404]
+
+
+def test_staff_read_what_was_reported_though_its_owner_has_changed_or_deleted_it(owner, stranger, staff):
+    deck = copy_of_starter(owner.gm, visibility="public")
+    update_deck(deck=deck, notes="<b>Rude words</b>")
+    made = report(stranger, "deck", deck.pk).json()
+    deck.delete()
+    assert b"&lt;b&gt;Rude words" in staff.get(f"/staff/reports/{made['id']}/").content
+    assert "nothing to unpublish" in settle(staff, "unpublished")
+
+
+def test_reports_of_one_thing_are_settled_together_and_once(owner, friend, stranger, staff):
+    for visitor in (friend, stranger, stranger):
+        report(visitor, "gm", "owner")
+    assert (Report.objects.count(), staff.gm.notices.count()) == (2, 1)
+    assert owner.api.get("reports/").json()["count"] == 0
+    assert "Give a reason" in settle(staff, "suspended", reason="")
+    assert "cannot be unpublished" in settle(staff, "unpublished")
+    settle(staff, "dismissed", reason="")
+    assert all("nothing to act on" in who.reads("/inbox/") for who in (friend, stranger))
+    assert "settled already" in settle(staff, "suspended")
+    assert not owner.gm.notices.exists()
+
+
+def test_a_suspended_gm_is_shut_out_and_told_why_until_reinstated(owner, stranger, staff, anonymous):
+    challenge = send_challenge(gm=owner.gm, deck=starter(), listed=True)
+    made = report(stranger, "gm", "owner").json()
+    staff.api.post(f"reports/{made['id']}/settle/", {"outcome": "suspended", "reason": "Insults."})
+    challenge.refresh_from_db()
+    assert challenge.status == "withdrawn"
+    assert (owner.get("/account/").status_code, owner.api.get("accounts/me/").status_code) == (302, 401)
+    credentials = {"username": "owner", "password": PASSWORD}
+    assert "suspended this account. Insults." in anonymous.submits("/sign-in/", **credentials)
+    assert "Insults." in anonymous.api.post("tokens/", credentials).json()["detail"]
+    assert "Insults." not in anonymous.submits("/sign-in/", username="owner", password="wrong")
+    assert staff.api.get("suspensions/").json()["results"][0]["reason"] == "Insults."
+    staff.post("/staff/suspensions/owner/lift/")
+    assert owner.api.get("accounts/me/").status_code == 200
+
+
+def test_staff_are_not_suspended_and_the_house_is_not_reported(stranger, staff):
+    assert "nobody to report" in report(stranger, "deck", starter().pk).json()["detail"]
+    report(stranger, "gm", "staff")
+    assert "is staff" in settle(staff, "suspended")
