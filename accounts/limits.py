@@ -70,9 +70,11 @@ JOBS = Limit("jobs", 1000, "You may start {} simulations, studies and imports in
 MAIL = Limit("mail", 60, "Your network may ask for {} messages in an hour.", client_address)
 MAILBOX = Limit("mailbox", 5, "One address may be sent {} such messages in an hour. Look in its spam folder.")
 REPORTS = Limit("reports", 20, "You may make {} reports in an hour.")
+EXPORTS = Limit("exports", 10, "You may download your data {} times in an hour.")
 
 EVERY_LIMIT = (
-    SIGN_UPS, WRONG_PASSWORDS, VISITORS, ALL_VISITORS, BOT_GAMES, CHALLENGES, UPLOADS, JOBS, MAIL, MAILBOX, REPORTS
+    SIGN_UPS, WRONG_PASSWORDS, VISITORS, ALL_VISITORS, BOT_GAMES, CHALLENGES, UPLOADS, JOBS, MAIL, MAILBOX, REPORTS,
+    EXPORTS,
 )  # fmt: skip
 
 

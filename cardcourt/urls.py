@@ -4,13 +4,14 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from rest_framework.routers import DefaultRouter
 
 import accounts.urls
+import cardcourt.personal.urls
 import cards.urls
 import decks.urls
 import jobs.urls
 import matches.urls
 from cardcourt import views
 
-APPS = (accounts.urls, jobs.urls, cards.urls, decks.urls, matches.urls)
+APPS = (accounts.urls, jobs.urls, cards.urls, decks.urls, matches.urls, cardcourt.personal.urls)
 
 admin.site.site_header = admin.site.site_title = "Card Court admin"
 router = DefaultRouter()

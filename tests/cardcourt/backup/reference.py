@@ -16,7 +16,7 @@ UPLOAD = bytes(range(256))
 def populate():
     from accounts.gms import gm_of, sign_up
     from cards.models import Import
-    from matches.leagues.services import start_season
+    from matches.leagues.seasons import start_season
     from tests.support import board, results
     from tests.support.cast import PASSWORD
     from tests.support.catalogue import copy_of_starter

@@ -8,13 +8,12 @@ from io import StringIO
 from zipfile import ZipFile
 
 import pytest
-from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 import decks.migrations
-from accounts.models import GM, Notice, User
+from accounts.models import Notice, User
 from cardcourt.backup import archive, databases
 from cardcourt.backup.databases import ask
 from cardcourt.backup.restoring import restore
@@ -25,25 +24,9 @@ from decks.models import Deck
 from matches import history
 from matches.models import League, Rating, Series
 from rules.errors import Refusal
+from tests.cardcourt.backup.inspecting import everything, rewritten
 from tests.cardcourt.backup.reference import FOLDER, NOTES, UPLOAD
 from tests.support import board
-from tests.support.catalogue import copy_of_starter
-
-
-def everything():
-    """Every row, as the models read it."""
-    models = apps.get_models(include_auto_created=True)
-    return {model._meta.label: list(model._base_manager.order_by("pk").values()) for model in models}
-
-
-def rewritten(source, target, entry, change):
-    """A copy of a backup, sound as an archive, with one entry changed; or left out, if `change` gives None."""
-    with ZipFile(source) as old, ZipFile(target, "w") as new:
-        for name in old.namelist():
-            content = change(old.read(name)) if name == entry else old.read(name)
-            if content is not None:
-                new.writestr(name, content)
-    return target
 
 
 def in_manifest(change):
@@ -99,22 +82,6 @@ def test_the_backup_of_every_earlier_release_restores_whole(home, reference):
     finished, running = Series.objects.filter(kind="played").order_by("id")
     assert history.result_of(finished).winner == finished.winner
     assert board.match_of(running).state.game == 2
-
-
-def test_a_site_moves_to_postgresql_and_back_with_every_row_id_and_file(new_home, saved, tmp_path):
-    seen, path = [], saved
-    for vendor in ("sqlite", "postgresql", "sqlite"):
-        with new_home(vendor) as home:
-            restore(path=path)
-            seen.append(everything())
-            back_up(path=(path := tmp_path / "moved.backup"))
-            newest = Deck.objects.latest("id").pk
-            # The deck after the newest was deleted, and a link to it must not come to mean another.
-            assert copy_of_starter(GM.objects.get(name="Ben")).pk == newest + 2
-            assert (home / "logos/garage.svg").read_text() == "<svg/>"
-            assert (home / "secret-key").stat().st_mode & 0o777 == path.stat().st_mode & 0o777 == 0o600
-    assert seen[0] == seen[1] == seen[2]
-    assert len(seen[0]["matches.Matchup"]) > 10
 
 
 def test_a_later_release_restores_the_tables_as_they_were_and_then_migrates_them(home, saved, later_release):
@@ -219,23 +186,6 @@ def test_a_restore_that_fails_halfway_changes_nothing(used_home, saved, tmp_path
     assert everything() == before
     assert [path for path in sorted(used_home.iterdir()) if path not in files] == []
     assert (used_home / "secret-key").read_text() == "changed"
-
-
-def test_a_row_that_postgresql_cannot_hold_is_named(new_home, saved, tmp_path):
-    long = rewritten(saved, tmp_path / "a", "tables/accounts_gm.jsonl", lambda rows: rows.replace(b"Ann", b"A" * 151))
-    with new_home("postgresql"):
-        with pytest.raises(Refusal, match=r"accounts_gm does not fit PostgreSQL: its name has more than 150 .*id 2"):
-            restore(path=long)
-        assert ask("SELECT tablename FROM pg_tables WHERE schemaname IN ('public', 'cardcourt_restoring')") == []
-
-
-def test_a_ruined_sqlite_file_is_set_aside_and_replaced(new_home, saved):
-    with new_home("sqlite") as home:
-        (home / "cardcourt.sqlite3").write_bytes(b"ruined" * 1000)
-        with pytest.raises(Refusal, match="a database that cannot be read"):
-            restore(path=saved)
-        assert restore(path=saved, replace=True).replaced.read_bytes() == b"ruined" * 1000
-        assert User.objects.count() == 2
 
 
 def test_a_file_that_cannot_be_trusted_is_refused_before_anything_is_touched(home, saved, tmp_path):

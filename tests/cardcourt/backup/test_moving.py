@@ -1,0 +1,45 @@
+"""What needs a particular database, whichever the other tests are run on."""
+
+import pytest
+
+from accounts.models import GM, User
+from cardcourt.backup.databases import ask
+from cardcourt.backup.restoring import restore
+from cardcourt.backup.saving import back_up
+from decks.models import Deck
+from rules.errors import Refusal
+from tests.cardcourt.backup.inspecting import everything, rewritten
+from tests.support.catalogue import copy_of_starter
+
+
+def test_a_site_moves_to_postgresql_and_back_with_every_row_id_and_file(new_home, saved, tmp_path):
+    seen, path = [], saved
+    for vendor in ("sqlite", "postgresql", "sqlite"):
+        with new_home(vendor) as home:
+            restore(path=path)
+            seen.append(everything())
+            back_up(path=(path := tmp_path / "moved.backup"))
+            newest = Deck.objects.latest("id").pk
+            # The deck after the newest was deleted, and a link to it must not come to mean another.
+            assert copy_of_starter(GM.objects.get(name="Ben")).pk == newest + 2
+            assert (home / "logos/garage.svg").read_text() == "<svg/>"
+            assert (home / "secret-key").stat().st_mode & 0o777 == path.stat().st_mode & 0o777 == 0o600
+    assert seen[0] == seen[1] == seen[2]
+    assert len(seen[0]["matches.Matchup"]) > 10
+
+
+def test_a_row_that_postgresql_cannot_hold_is_named(new_home, saved, tmp_path):
+    long = rewritten(saved, tmp_path / "a", "tables/accounts_gm.jsonl", lambda rows: rows.replace(b"Ann", b"A" * 151))
+    with new_home("postgresql"):
+        with pytest.raises(Refusal, match=r"accounts_gm does not fit PostgreSQL: its name has more than 150 .*id 2"):
+            restore(path=long)
+        assert ask("SELECT tablename FROM pg_tables WHERE schemaname IN ('public', 'cardcourt_restoring')") == []
+
+
+def test_a_ruined_sqlite_file_is_set_aside_and_replaced(new_home, saved):
+    with new_home("sqlite") as home:
+        (home / "cardcourt.sqlite3").write_bytes(b"ruined" * 1000)
+        with pytest.raises(Refusal, match="a database that cannot be read"):
+            restore(path=saved)
+        assert restore(path=saved, replace=True).replaced.read_bytes() == b"ruined" * 1000
+        assert User.objects.count() == 2
