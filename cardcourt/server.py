@@ -37,6 +37,8 @@ def serve(
     address = _free_address(host, port)
     name = f"[{host}]" if ":" in host else host
     url = f"http://{'localhost' if host in EVERY_ADDRESS else name}:{port}"
+    # Behind a proxy, the address that it listens on is of no use to a person.
+    url = os.environ.get("CARDCOURT_URL", "").rstrip("/") or url
     os.environ.setdefault("CARDCOURT_HOSTS", "*" if host in EVERY_ADDRESS else name)
     os.environ.setdefault("CARDCOURT_URL", f"http://{nearby[0]}:{port}" if nearby else url)
     allow_for_downtime()

@@ -46,6 +46,9 @@ def _strike_a_busy_site(rig: Rig, fault: Fault, traffic: Traffic, series: int, l
         jobs = traffic.ask("GET", "/api/v1/jobs/?kind=import", traffic.gms[0])
         return -1 if not jobs else 100 if jobs["results"][0]["finished"] else jobs["results"][0]["progress"]
 
+    def wait_until(condition: Callable[[], object]) -> None:
+        _until(lambda: condition() or any(pair.done() and pair.exception() for pair in pairs))
+
     def strike() -> None:
         _until(lambda: imported() >= 0)
         print(f"  striking with {len(traffic.accepted)} Series accepted and the import at {imported()}%", flush=True)
@@ -57,9 +60,9 @@ def _strike_a_busy_site(rig: Rig, fault: Fault, traffic: Traffic, series: int, l
         try:
             readers = [pool.submit(traffic.read, "/healthz"), pool.submit(traffic.read, "/", "/history/")]
             pairs = [pool.submit(traffic.agree_on_series, n, len(range(n, series, PAIRS))) for n in range(PAIRS)]
-            _until(lambda: traffic.accepted and imported() >= stage)
+            wait_until(lambda: traffic.accepted and imported() >= stage)
             strike()
-            _until(lambda: len(traffic.accepted) >= series / 2)
+            wait_until(lambda: len(traffic.accepted) >= series / 2)
             strike()
             _until(lambda: all(pair.done() for pair in pairs))
             rig.host.call(f"{AUDIT}.wait_for_the_jobs", MOST_SECONDS - 60)

@@ -60,6 +60,8 @@ class Traffic:
             self.slowest = max(self.slowest, time.monotonic() - start)
             if path == "/healthz" and answer:
                 self.reported_down |= {part for part, state in answer.items() if state == "down"}
+        if 400 <= status < 500:
+            raise RuntimeError(f"No fault explains this. {method} {path}: {status} {answer}")
         if 200 <= status < 300:
             return answer
         time.sleep(0.25)
@@ -73,7 +75,10 @@ class Traffic:
         one, other = self.gms[2 * pair : 2 * pair + 2]
         while count and not self.ending.is_set():
             challenge = self.ask(
-                "POST", "/api/v1/challenges/", one, json={"opponent": other["name"], "deck": one["deck"]}
+                "POST",
+                "/api/v1/challenges/",
+                one,
+                json={"kind": "simulated", "opponent": other["name"], "deck": one["deck"]},
             )
             path = challenge and f"/api/v1/challenges/{challenge['id']}/accept/"
             if path and (agreed := self.ask("POST", path, other, json={"deck": other["deck"]})):

@@ -77,7 +77,8 @@ class Browser:
             raise Failed(f"{method} {path}: {error!r}") from error
         self._last_used = time.perf_counter()
         self.tally.waits[POLL if response.status == 204 else kind].append(self._last_used - start)
-        # A redirect would mean that the GM had been signed out.
+        if response.status == 302 and not (onward := response.headers["Location"]).startswith("/sign-in/"):
+            return self._ask(kind, "GET", onward, self._cookies)
         if response.status >= 300:
             raise Failed(f"{method} {path}: {response.status} {text[:200]}")
         return text

@@ -53,7 +53,12 @@ def build(browser: Browser, chance: Random) -> Pauses:
         yield chance.uniform(2, 6)
         offered = found(r'value="(add \d+)"', results) or found(r'value="(add \d+)"', page)
         page = browser.press("edit a deck", path, edit=chance.choice(offered))
-        browser.tally.deeds.append("edits refused" if "note error" in page else "cards swapped")
+        # Its tier is full.
+        if "note error" in page:
+            yield chance.uniform(2, 6)
+            page = browser.press("edit a deck", path, edit="undo")
+        else:
+            browser.tally.deeds.append("cards swapped")
     browser.open("page of decks", f"/decks/{browser.gm['deck']}/")
     # A worker plays this one.
     browser.api("start a Series", "series/", {"decks": [1, 2]})
