@@ -1,5 +1,6 @@
 """The settings that differ between one machine and many."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,9 @@ def database(url: str, home: Path) -> dict[str, Any]:
         config["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
     elif config["ENGINE"].endswith("postgresql"):
         # Left alone, libpq waits for many minutes on a server that has vanished. The URL may say otherwise.
-        impatient = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
+        impatient = {"keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
+        if "PGCONNECT_TIMEOUT" not in os.environ:
+            impatient["connect_timeout"] = 3
         config["OPTIONS"] = impatient | config.get("OPTIONS", {})
     return config
 

@@ -20,7 +20,7 @@ from cardcourt.middleware import Handler
 log = logging.getLogger(__name__)
 
 MESSAGE = "Card Court cannot use its database just now. Try again in a moment."
-SUSPECT_AFTER_SECONDS = 3
+SUSPECT_AFTER_SECONDS = 2
 _SQLITE_OUTAGES = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}
 # The classes of SQLSTATE for a lost connection, a lack of resources and a shutdown.
 _POSTGRESQL_OUTAGES = ("08", "53", "57")
@@ -80,7 +80,7 @@ class FrozenDatabaseGuard:
     def _watch(self) -> None:
         """Ends when there is nothing to watch."""
         while True:
-            time.sleep(1)
+            time.sleep(0.5)
             with self._lock:
                 if not (self._under_way or self._frozen):
                     self._watching = False

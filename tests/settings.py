@@ -26,3 +26,4 @@ WHITENOISE_AUTOREFRESH = True
 NBA_STATS_URL = "stand-in://missing"
 # A machine that stalls must not pass for a frozen database.
 HEALTH_SECONDS = 120
+os.environ["PGCONNECT_TIMEOUT"] = "120"
