@@ -11,7 +11,8 @@ from rules.chance import Seeded
 from rules.engine import Match, play_out
 from rules.legends.formats import Format
 from rules.legends.game import LEGENDS
-from rules.legends.lab.experiment import share, winner_of
+from rules.legends.lab.estimates import share
+from rules.legends.lab.experiment import winner_of
 from rules.legends.state import Setup
 
 

@@ -64,9 +64,11 @@ def main() -> None:
                 while study["status"] == "running":
                     time.sleep(0.5)
                     study = api.get(f"studies/{study['id']}/")
-                took, changes = time.perf_counter() - began, len(study["findings"]["proposals"])
+                took, proposals = time.perf_counter() - began, study["findings"]["proposals"]
+                made, clear = sum(it["recommended"] for it in proposals), sum(it["gain"]["low"] > 0 for it in proposals)
                 api.post(f"studies/{study['id']}/apply/")
-                print(f"Deck {seed}: {changes} changes from {study['played']:,} Series in {took:.0f} s")
+                print(f"Deck {seed}: {len(proposals)} proposals from {study['played']:,} Series in {took:.0f} s")
+                print(f"  {made} recommended and made, {clear} with an interval wholly above zero")
                 print(f"  against its start {wins(deck, start)}; against the highest scorers {wins(deck, scorers)}")
 
 

@@ -1,8 +1,7 @@
 from typing import Any
 
-import msgspec
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.permissions import IsAuthenticated
@@ -14,7 +13,9 @@ from accounts.current import required_gm
 from cards.rulesets.store import find_ruleset
 from matches.api import deck_by_id
 from matches.lab import services
+from matches.lab.proposals import apply_proposals
 from matches.lab.quota import quota_of
+from matches.lab.shapes import FINDINGS
 from matches.models import MAX_SEED, Study
 from rules.legends.lab.improve import USUAL_SERIES
 
@@ -28,31 +29,34 @@ class StudySummarySerializer(serializers.ModelSerializer):
     class Meta:
         model = Study
         fields = [
-            "id", "kind", "title", "deck", "ruleset", "status", "why_stopped", "seed", "bots", "series", "played",
-            "progress", "created", "finished",
+            "id", "kind", "title", "deck", "ruleset", "status", "why_stopped", "seed", "bots", "most_series",
+            "played", "progress", "created", "finished",
         ]  # fmt: skip
 
 
 class StudySerializer(StudySummarySerializer):
-    findings = serializers.SerializerMethodField(help_text="So far. Null until the first Series are in.")
+    findings = serializers.SerializerMethodField(help_text="So far, by its kind. Null until the first Series are in.")
 
     class Meta(StudySummarySerializer.Meta):
         fields = [*StudySummarySerializer.Meta.fields, "findings"]
 
-    def get_findings(self, study: Study) -> dict[str, Any] | None:
-        findings: dict[str, Any] | None = msgspec.to_builtins(study.findings)
-        return findings
+    @extend_schema_field(FINDINGS)
+    def get_findings(self, study: Study) -> Any:
+        return study.findings
 
 
 class SeededSerializer(serializers.Serializer):
     seed = serializers.IntegerField(min_value=0, max_value=LARGEST_SEED, required=False)
 
 
-class OddsSerializer(SeededSerializer):
+class CoachedSerializer(SeededSerializer):
+    bots = serializers.ListField(child=serializers.CharField(max_length=20), min_length=2, max_length=2, required=False)
+
+
+class OddsSerializer(CoachedSerializer):
     deck = serializers.IntegerField()
     against = serializers.IntegerField(required=False, allow_null=True, help_text="Leave it out for the field.")
     series = serializers.IntegerField(min_value=1, max_value=services.MOST_SERIES, default=services.USUAL_ODDS_SERIES)
-    bots = serializers.ListField(child=serializers.CharField(max_length=20), min_length=2, max_length=2, required=False)
     abilities = serializers.BooleanField(default=True)
 
 
@@ -62,18 +66,20 @@ class ImproveSerializer(SeededSerializer):
     series = serializers.IntegerField(min_value=200, max_value=services.MOST_SERIES, default=USUAL_SERIES)
 
 
-class BalanceSerializer(SeededSerializer):
+class BalanceSerializer(CoachedSerializer):
     ruleset = serializers.IntegerField(required=False, help_text="Leave it out for the standard one.")
     ruleset_key = serializers.CharField(default="", max_length=24, help_text="To use another GM's ruleset.")
     series = serializers.IntegerField(
         min_value=1, max_value=services.MOST_SERIES, default=services.USUAL_BALANCE_SERIES
     )
-    bot = serializers.CharField(max_length=20, default="quick")
 
 
 class ApplySerializer(serializers.Serializer):
     proposals = serializers.ListField(
-        child=serializers.IntegerField(), max_length=100, required=False, help_text="Places, from 0. All by default."
+        child=serializers.IntegerField(),
+        max_length=100,
+        required=False,
+        help_text="Places, from 0. By default, those recommended.",
     )
 
 
@@ -101,8 +107,8 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet):
         return StudySummarySerializer if self.action == "list" else StudySerializer
 
     def get_queryset(self) -> QuerySet[Study]:
-        studies = Study.objects.filter(owner=required_gm(self.request))
-        return studies.defer("design", "counts") if self.action == "list" else studies
+        studies = Study.objects.of(required_gm(self.request))
+        return studies.defer("findings") if self.action == "list" else studies
 
     @extend_schema(request=OddsSerializer, responses={202: StudySerializer})
     @action(detail=False, methods=["post"])
@@ -145,7 +151,7 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet):
     def apply(self, request: Request, pk: str) -> Response:
         """Makes a search's proposals in its deck."""
         study = self.get_object()
-        deck = services.apply_proposals(study=study, places=validated(ApplySerializer, request).get("proposals"))
+        deck = apply_proposals(study=study, places=validated(ApplySerializer, request).get("proposals"))
         return Response({"deck": deck.pk, "version": deck.version})
 
 

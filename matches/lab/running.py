@@ -19,6 +19,8 @@ JOB = "study"
 # There may be workers on other machines too.
 FEWEST_LANES = 4
 HEAD_START = timedelta(minutes=10)
+# A design holds copies of other GMs' decks, which are kept no longer than they are needed.
+_CLEARED: dict[str, object] = {"design": None, "counts": {}}
 
 
 def begin_round(study: Study, experiment: Experiment) -> None:
@@ -32,12 +34,20 @@ def begin_round(study: Study, experiment: Experiment) -> None:
 
 
 @transaction.atomic
-def stop(study_id: int, why: str) -> None:
-    """What has been counted is kept."""
+def stop(study_id: int, why: str, *, for_good: bool = True) -> None:
+    """Its findings are kept."""
+    ending = {"status": Study.Status.STOPPED, "why_stopped": why, "finished": timezone.now()}
     running = Study.objects.filter(pk=study_id, status=Study.Status.RUNNING)
-    if running.update(status=Study.Status.STOPPED, why_stopped=why, finished=timezone.now()):
-        for job in Job.objects.filter(kind=JOB, status__in=OPEN, payload__study=study_id):
+    if running.update(**ending, **(_CLEARED if for_good else {})):
+        # A lane that is failing too holds its job and waits for the study, so to wait for that job would deadlock.
+        lanes = Job.objects.filter(kind=JOB, status__in=OPEN, payload__study=study_id)
+        for job in lanes.select_for_update(skip_locked=True):
             cancel(job)
+
+
+def _give_up(job: Job, why: str) -> None:
+    may_be_retried = Job.objects.filter(pk=job.pk, status=Job.Status.FAILED).exists()
+    stop(job.payload["study"], why, for_good=not may_be_retried)
 
 
 def _reopen(job: Job) -> None:
@@ -54,15 +64,17 @@ def _step(job: Job) -> NextStep | None:
     lane = job.payload["lane"]
     this_round = Study.objects.filter(pk=job.payload["study"], round=job.payload["round"], status=Study.Status.RUNNING)
     study = this_round.first()
-    if study is None or (piece := study.lanes[lane]) >= study.experiment.pieces:
+    if study is None:
         return None
     if study.rules_version != LEGENDS.version:
         raise Refusal("The rules were upgraded while it ran. Start it again.")
-    experiment = study.experiment
+    experiment, piece = study.experiment(), study.lanes[lane]
+    if piece >= experiment.pieces:
+        return None
     counts = experiment.play(piece)
     with transaction.atomic():
         # Other lanes add their counts meanwhile; and a worker that seemed dead may have played this very piece.
-        study = this_round.select_for_update().defer("design").first()
+        study = this_round.select_for_update().defer("design", "findings").first()
         if study is None:
             return None
         if study.lanes[lane] == piece:
@@ -78,13 +90,15 @@ def _add(study: Study, experiment: Experiment, lane: int, counts: Counts) -> Non
     study.counts = dict(total)
     study.played += counts["series"]
     study.lanes[lane] += len(study.lanes)
-    if min(study.lanes) >= experiment.pieces:
-        if following := experiment.next_round(total):
-            study.round += 1
-            begin_round(study, following)
-            return
-        study.status, study.finished = Study.Status.DONE, timezone.now()
-    study.save(update_fields=["counts", "played", "lanes", "status", "finished"])
+    study.findings = msgspec.to_builtins(experiment.findings(total))
+    if min(study.lanes) < experiment.pieces:
+        study.save(update_fields=["counts", "played", "lanes", "findings"])
+    elif following := experiment.next_round(total):
+        study.round += 1
+        begin_round(study, following)
+    else:
+        study.status, study.finished, study.design, study.counts = Study.Status.DONE, timezone.now(), None, {}
+        study.save()
 
 
-HANDLER = Handler(_step, Job.Priority.BACKGROUND, lambda job, why: stop(job.payload["study"], why), _reopen)
+HANDLER = Handler(_step, Job.Priority.BACKGROUND, _give_up, _reopen)

@@ -10,5 +10,5 @@ urlpatterns = [
     path("studies/<int:pk>/stop/", views.stop, name="stop-study"),
     path("studies/<int:pk>/apply/", views.apply, name="apply-study"),
     path("decks/<int:pk>/lab/", views.deck_lab, name="deck-lab"),
-    path("rulesets/<int:pk>/balance/", views.balance, name="balance"),
+    path("rulesets/<int:pk>/balance/", views.balance, name="ruleset-balance"),
 ]

@@ -1,6 +1,4 @@
-from collections import Counter
-from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 from django.db import models
@@ -13,6 +11,14 @@ from rules.legends.lab.balance import Balance
 from rules.legends.lab.experiment import Experiment
 from rules.legends.lab.improve import Improve
 from rules.legends.lab.odds import Odds
+
+LONGEST_TITLE = 200
+
+
+class Studies(models.QuerySet["Study"]):
+    def of(self, gm: GM) -> Self:
+        """For reading, without what only their jobs need."""
+        return self.filter(owner=gm).defer("design", "counts")
 
 
 class Study(models.Model):
@@ -30,24 +36,29 @@ class Study(models.Model):
 
     owner = models.ForeignKey(GM, on_delete=models.CASCADE, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
-    title = models.CharField(max_length=200)
+    title = models.CharField(max_length=LONGEST_TITLE)
     deck = models.ForeignKey(Deck, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
     deck_version = models.PositiveIntegerField(null=True, blank=True)
     ruleset = models.ForeignKey(Ruleset, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    link_key = models.CharField(max_length=24, blank=True, help_text="By which its owner reached that deck or ruleset.")
+    owned_only = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
     why_stopped = models.TextField(blank=True)
     seed = models.PositiveBigIntegerField()
     bots = models.JSONField()
-    series = models.PositiveIntegerField(help_text="The most that it plays.")
+    most_series = models.PositiveIntegerField()
     played = models.PositiveIntegerField(default=0)
     effort = models.PositiveSmallIntegerField(help_text="What each Series takes from its owner's quota.")
     rules_version = models.PositiveSmallIntegerField()
     round = models.PositiveSmallIntegerField(default=0)
-    design = models.JSONField(help_text="The present round's experiment, with its own copy of the decks and rules.")
+    design = models.JSONField(null=True, help_text="This round's experiment, with a copy of the decks and rules.")
     lanes = models.JSONField(default=list, help_text="The piece that each of the round's jobs plays next.")
     counts = models.JSONField(default=dict)
+    findings = models.JSONField(null=True, blank=True, help_text="As the API gives them. Null until a piece is in.")
     created = models.DateTimeField(auto_now_add=True)
     finished = models.DateTimeField(null=True, blank=True)
+
+    objects = Studies.as_manager()
 
     class Meta:
         verbose_name_plural = "studies"
@@ -72,17 +83,16 @@ class Study(models.Model):
 
     @property
     def progress(self) -> int:
-        return 100 if self.status == Study.Status.DONE else min(100 * self.played // self.series, 99)
-
-    @cached_property
-    def experiment(self) -> Experiment:
-        experiment: Experiment = msgspec.convert(self.design, _EXPERIMENTS[self.kind])
-        return experiment
+        return 100 if self.status == Study.Status.DONE else min(100 * self.played // self.most_series, 99)
 
     @property
-    def findings(self) -> Any:
-        """None until the first Series are in."""
-        return self.experiment.findings(Counter(self.counts)) if self.played else None
+    def outdated(self) -> bool:
+        return self.deck is not None and self.deck.version != self.deck_version
+
+    def experiment(self) -> Experiment:
+        """For its jobs alone. A study that has ended is read from its findings, whatever the code has become."""
+        experiment: Experiment = msgspec.convert(self.design, _EXPERIMENTS[self.kind])
+        return experiment
 
 
 _EXPERIMENTS: dict[str, Any] = {Study.Kind.ODDS: Odds, Study.Kind.IMPROVE: Improve, Study.Kind.BALANCE: Balance}

@@ -27,7 +27,7 @@ def test_odds_are_the_same_on_one_process_and_on_two():
 def test_odds_against_the_field_and_the_balance_report_are_printed_for_people():
     assert "Series won\n  Class of 2004" in run("odds", 1, "--series", 10)
     assert "A Game goes to overtime" in run("balance", 5, "--series", 10)
-    assert len(json.loads(run("balance", "--series", 10, "--json"))["abilities"]) == 6
+    assert len(json.loads(run("balance", "--series", 15, "--seed", 1, "--json"))["abilities"]) == 6
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,8 @@ def test_odds_against_the_field_and_the_balance_report_are_printed_for_people():
         (("odds", 1, 2, "--bots", "quick"), "Name two bots"),
         (("odds", 1, "missing.txt"), "Cannot read"),
         (("balance", "--ruleset", 99), "no ruleset with the id 99"),
-        (("balance", "--bot", "genius"), "no bot called"),
+        (("odds", 1, 2, "--bots", "smart"), "Its bots are"),
+        (("balance", "--bots", "quick,genius"), "no bot called"),
     ],
 )
 def test_a_refusal_names_its_cause(arguments, reason):

@@ -20,7 +20,6 @@ class Command(LabCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("decks", nargs="*", metavar="DECK", help="each plays itself; the starter decks by default")
         parser.add_argument("--ruleset", type=whole_number(1, 2**31), metavar="ID", help="the standard one by default")
-        parser.add_argument("--bot", default="quick")
         super().add_arguments(parser)
 
     def handle(self, *args: Any, decks: list[str], ruleset: int | None, series: int, **options: Any) -> None:
@@ -28,13 +27,14 @@ class Command(LabCommand):
         if row is None:
             raise Refusal(f"There is no ruleset with the id {ruleset}.")
         plans, seed = [read_deck(deck) for deck in decks], self.seed(options)
-        experiment = designs.balance(row, plans, series=series, seed=seed, bot=options["bot"])
+        experiment = designs.balance(row, plans, series=series, seed=seed, bots=options["bots"])
         found: BalanceFindings = self.run(experiment, options)
         if options["json"]:
             self.write_json({**msgspec.to_builtins(found), "seed": seed})
             return
         self.stdout.write(f"{row}: {found.series:,} mirror matches from seed {seed}.")
         flow = {
+            "Home wins Game 1": with_interval(found.home_wins_first_game),
             "Home wins a Game": with_interval(found.home_wins_game),
             "The first Home team wins the Series": with_interval(found.first_home_wins_series),
             "A Game goes to overtime": with_interval(found.overtime),

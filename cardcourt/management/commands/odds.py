@@ -18,13 +18,12 @@ class Command(LabCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("deck", metavar="DECK", help="a deck list or a stored deck's id")
         parser.add_argument("against", nargs="?", metavar="DECK", help="another; the field by default")
-        parser.add_argument("--bots", default=",".join(designs.USUAL_BOTS), metavar="A,B")
         parser.add_argument("--no-abilities", action="store_true")
         super().add_arguments(parser)
 
     def handle(self, *args: Any, deck: str, against: str | None, series: int, **options: Any) -> None:
         plan, rival, seed = read_deck(deck), read_deck(against) if against else None, self.seed(options)
-        bots, abilities = [name.strip() for name in options["bots"].split(",")], not options["no_abilities"]
+        bots, abilities = options["bots"], not options["no_abilities"]
         experiment = designs.odds(plan, rival, series=series, seed=seed, bots=bots, abilities=abilities)
         start = time.perf_counter()
         found: OddsFindings = self.run(experiment, options)

@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
-from math import sqrt
 from typing import Protocol, Self, TypeAlias
 
 from rules.engine import Match, simulate
@@ -18,8 +16,8 @@ Played: TypeAlias = Match[Setup, State, View]
 
 # Work is counted in Series between two `quick` bots. A piece is a few tenths of a second of it.
 PIECE = 100
-_EXTRA_EFFORT = {"strong": 12}
-_Z_95 = 1.96
+# What a bot adds to the CPU time of such a Series, in the same unit.
+_EXTRA_EFFORT = {"strong": 21}
 
 
 class Experiment(Protocol):
@@ -78,40 +76,3 @@ def winner_of(match: Played) -> int:
 
 def first_seat_wins(setup: Setup, seed: int, bots: Sequence[str]) -> bool:
     return winner_of(simulate(LEGENDS, setup, seed, bots)) == 0
-
-
-@dataclass(frozen=True, slots=True)
-class Estimate:
-    """A share, or a difference of shares, with its 95% confidence interval."""
-
-    value: float
-    low: float
-    high: float
-    trials: int
-
-
-def share(hits: int, trials: int) -> Estimate:
-    """With Wilson's interval, which holds near 0 and 1 and for few trials."""
-    if not trials:
-        return Estimate(0.5, 0, 1, 0)
-    value, pull = hits / trials, _Z_95 * _Z_95 / trials
-    middle = (value + pull / 2) / (1 + pull)
-    reach = sqrt(pull * value * (1 - value) + pull * pull / 4) / (1 + pull)
-    return _rounded(value, middle - reach, middle + reach, trials)
-
-
-def paired_gain(better: int, worse: int, trials: int) -> Estimate:
-    """Of one deck over another on the same seeds, from the seeds on which only one of them won."""
-    if not trials:
-        return Estimate(0, -1, 1, 0)
-    value = (better - worse) / trials
-    reach = _Z_95 * sqrt(max(better + worse - value * value * trials, 1)) / trials
-    return _rounded(value, value - reach, value + reach, trials)
-
-
-def above(estimate: Estimate, baseline: float) -> Estimate:
-    return _rounded(estimate.value - baseline, estimate.low - baseline, estimate.high - baseline, estimate.trials)
-
-
-def _rounded(value: float, low: float, high: float, trials: int) -> Estimate:
-    return Estimate(round(value, 4), round(low, 4), round(high, 4), trials)

@@ -1,19 +1,22 @@
 """The search for a better deck.
 
-Two rounds of tryouts rate the cards, the best legal deck of them holds a play-off for its star, and last the changes
-that lead to it are measured one after another against the deck as it began. Every round has seeds of its own.
+Two rounds of tryouts rate the cards, and the best legal deck of them holds a play-off for its star. Each change on the
+way to it then plays the deck before it, and last those worth making play the deck as it began. Every round has seeds of
+its own.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import pairwise
 from typing import Self
 
 from rules.chance import Seeded
 from rules.engine import simulate
 from rules.legends.game import LEGENDS
-from rules.legends.lab.experiment import Counts, Estimate, cut_up, first_seat_wins, paired_gain, share
+from rules.legends.lab.estimates import Estimate, edge, share_if_tried
+from rules.legends.lab.experiment import Counts, cut_up, first_seat_wins
 from rules.legends.lab.scouting import Change, Picks, Scouting, changed
 from rules.legends.state import Deck, Setup
 
@@ -23,14 +26,15 @@ class Round(StrEnum):
     CALLBACKS = "callbacks"
     STARS = "stars"
     PROOF = "proof"
+    FINAL = "final"
 
 
 # Each round's share of the Series; and for a tryout, how many decks' worth of cards are called to it.
-_SHARES = {Round.TRYOUTS: 0.15, Round.CALLBACKS: 0.2, Round.STARS: 0.1, Round.PROOF: 0.55}
+_SHARES = {Round.TRYOUTS: 0.11, Round.CALLBACKS: 0.15, Round.STARS: 0.08, Round.PROOF: 0.6, Round.FINAL: 0.06}
 _DEPTHS = {Round.TRYOUTS: 3, Round.CALLBACKS: 2}
 STARS_TRIED = 3
-MOST_PROOFS = 2000
-USUAL_SERIES = 12_000
+MOST_PROOFS = 1500
+USUAL_SERIES = 16_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,20 +45,20 @@ class Named:
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """A swap, or else a new star. The gain and the win rate are with every proposal before it made too."""
+    """A swap, a new star, or both. Its gain is how far above 50% it wins against the deck just before it."""
 
     remove: Named | None
     add: Named | None
     star: Named | None
     gain: Estimate
-    win_rate: Estimate
+    recommended: bool
 
 
 @dataclass(frozen=True, slots=True)
 class ImproveFindings:
     round: Round
     proposals: list[Proposal]
-    win_rate: Estimate | None  # with them all, against the deck as it began
+    win_rate: Estimate | None  # with those recommended, against the deck as it began
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +70,10 @@ class Improve:
     seed: int
     bots: tuple[str, str] = ("quick", "quick")
     round: Round = Round.TRYOUTS
+    # What the earlier rounds have settled.
+    stars: tuple[int, ...] = ()
     changes: tuple[Change, ...] = ()
+    proposals: tuple[Proposal, ...] = ()
 
     @property
     def pieces(self) -> int:
@@ -75,7 +82,7 @@ class Improve:
     def seeds(self) -> range:
         """One for each trial of this round. No two rounds share any."""
         first = self.seed + list(Round).index(self.round) * self.series
-        return range(first, first + max(min(self._allowance // self._decks_a_trial, self._most_trials), 1))
+        return range(first, first + max(min(self._allowance // self._series_a_trial, self._most_trials), 1))
 
     @property
     def _allowance(self) -> int:
@@ -86,16 +93,17 @@ class Improve:
         return MOST_PROOFS if self.round is Round.PROOF else self.series
 
     @property
-    def _decks_a_trial(self) -> int:
-        return {Round.STARS: STARS_TRIED, Round.PROOF: len(self.changes) + 1}.get(self.round, 1)
+    def _series_a_trial(self) -> int:
+        return {Round.STARS: len(self.stars), Round.PROOF: 2 * len(self.changes), Round.FINAL: 2}.get(self.round, 1)
 
     def _pieces(self) -> list[range]:
-        return cut_up(len(self.seeds()), self._decks_a_trial)
+        return cut_up(len(self.seeds()), self._series_a_trial)
 
     def play(self, piece: int) -> Counts:
         seeds = [self.seeds()[trial] for trial in self._pieces()[piece]]
-        counts = {Round.STARS: self._try_stars, Round.PROOF: self._prove}.get(self.round, self._try_out)(seeds)
-        counts["series"] = len(seeds) * self._decks_a_trial
+        trials = {Round.STARS: self._try_stars, Round.PROOF: self._prove, Round.FINAL: self._play_final}
+        counts = trials.get(self.round, self._try_out)(seeds)
+        counts["series"] = len(seeds) * self._series_a_trial
         return counts
 
     def _table(self, one: Picks, other: Picks) -> Setup:
@@ -125,8 +133,7 @@ class Improve:
 
     def _try_stars(self, seeds: Sequence[int]) -> Counts:
         deck = self.scouting.best_deck(self.start)
-        stars = self.scouting.best_of(deck, STARS_TRIED)
-        tables = {star: self._table(Picks(deck, star), Picks(deck, stars[0])) for star in stars}
+        tables = {star: self._table(Picks(deck, star), Picks(deck, self.stars[0])) for star in self.stars}
         return Counter(
             f"star/{star}"
             for star, table in tables.items()
@@ -134,50 +141,63 @@ class Improve:
             if first_seat_wins(table, seed, self.bots)
         )
 
+    def _wins(self, one: Picks, other: Picks, seeds: Sequence[int]) -> list[int]:
+        """Out of two for each seed: from both seats, so that the luck of the deal cancels."""
+        there, back = self._table(one, other), self._table(other, one)
+        return [first_seat_wins(there, seed, self.bots) + 1 - first_seat_wins(back, seed, self.bots) for seed in seeds]
+
     def _prove(self, seeds: Sequence[int]) -> Counts:
-        steps = range(len(self.changes) + 1)
-        tables = [self._table(changed(self.start, self.changes[:made]), self.start) for made in steps]
-        counts: Counts = Counter()
-        for seed in seeds:
-            wins = [first_seat_wins(table, seed, self.bots) for table in tables]
-            counts["trials"] += 1
-            for made in steps[1:]:
-                counts[f"won/{made}"] += wins[made]
-                counts[f"better/{made}"] += wins[made] > wins[made - 1]
-                counts[f"worse/{made}"] += wins[made] < wins[made - 1]
+        """Against its neighbour, because once the original is well beaten no further change shows against it."""
+        decks = [changed(self.start, self.changes[:made]) for made in range(len(self.changes) + 1)]
+        counts = Counter(seeds=len(seeds))
+        for place, (before, after) in enumerate(pairwise(decks)):
+            counts.update(f"change/{place}/won/{wins}" for wins in self._wins(after, before, seeds))
         return counts
 
-    def next_round(self, counts: Counts) -> Self | None:
-        if self.round is Round.PROOF:
-            return None
-        if self.round is not Round.STARS:
-            tried = {card: counts[f"tried/{card}"] for card in range(len(self.scouting.cards))}
-            margins = {card: counts[f"margin/{card}"] / times / 60 for card, times in tried.items() if times}
-            following = Round.CALLBACKS if self.round is Round.TRYOUTS else Round.STARS
-            return replace(self, round=following, scouting=self.scouting.revised(margins, tried))
-        deck = self.scouting.best_deck(self.start)
-        # The present star stays unless another is clearly better.
-        lead = len(self.seeds()) // 50
-        star = max(
-            self.scouting.best_of(deck, STARS_TRIED),
-            key=lambda star: counts[f"star/{star}"] + lead * (star == self.start.star),
-        )
-        changes = self.scouting.changes(self.start, Picks(deck, star))
-        return replace(self, round=Round.PROOF, changes=changes) if changes else None
+    def _play_final(self, seeds: Sequence[int]) -> Counts:
+        made = [change for change, proposal in zip(self.changes, self.proposals, strict=True) if proposal.recommended]
+        return Counter(won=sum(self._wins(changed(self.start, made), self.start, seeds)))
 
-    def findings(self, counts: Counts) -> ImproveFindings:
+    def next_round(self, counts: Counts) -> Self | None:
+        match self.round:
+            case Round.TRYOUTS:
+                return replace(self, round=Round.CALLBACKS, scouting=self._revised(counts))
+            case Round.CALLBACKS:
+                scouting = self._revised(counts)
+                deck = scouting.best_deck(self.start)
+                stars = scouting.best_of(deck, STARS_TRIED)
+                stars += [card for card in deck if card == self.start.star and card not in stars]
+                return replace(self, round=Round.STARS, scouting=scouting, stars=tuple(stars))
+            case Round.STARS:
+                # The present star stays unless another is clearly better.
+                lead = len(self.seeds()) // 50
+                star = max(self.stars, key=lambda star: counts[f"star/{star}"] + lead * (star == self.start.star))
+                changes = self.scouting.changes(self.start, Picks(self.scouting.best_deck(self.start), star))
+                return replace(self, round=Round.PROOF, changes=changes) if changes else None
+            case Round.PROOF if any(proposal.recommended for proposal in self._proposals(counts)):
+                return replace(self, round=Round.FINAL, proposals=tuple(self._proposals(counts)))
+        return None
+
+    def _revised(self, counts: Counts) -> Scouting:
+        tried = {card: counts[f"tried/{card}"] for card in range(len(self.scouting.cards))}
+        margins = {card: counts[f"margin/{card}"] / times / 60 for card, times in tried.items() if times}
+        return self.scouting.revised(margins, tried)
+
+    def _proposals(self, counts: Counts) -> list[Proposal]:
         def named(card: int | None) -> Named | None:
             return None if card is None else Named(self.scouting.cards[card].key, self.scouting.cards[card].name)
 
-        trials = counts["trials"]
-        proposals = [
-            Proposal(
-                named(change.remove),
-                named(change.add),
-                named(change.star),
-                paired_gain(counts[f"better/{made}"], counts[f"worse/{made}"], trials),
-                share(counts[f"won/{made}"], trials),
-            )
-            for made, change in enumerate(self.changes if trials else (), 1)
+        gains = [
+            edge(counts[f"change/{place}/won/2"], counts[f"change/{place}/won/0"], counts["seeds"])
+            for place in range(len(self.changes))
         ]
-        return ImproveFindings(self.round, proposals, proposals[-1].win_rate if proposals else None)
+        kept = self.scouting.worth_making(self.start, self.changes, [gain.value for gain in gains])
+        return [
+            Proposal(named(change.remove), named(change.add), named(change.star), gains[place], place in kept)
+            for place, change in enumerate(self.changes)
+        ]
+
+    def findings(self, counts: Counts) -> ImproveFindings:
+        if self.round is Round.FINAL:
+            return ImproveFindings(self.round, list(self.proposals), share_if_tried(counts["won"], counts["series"]))
+        return ImproveFindings(self.round, self._proposals(counts) if counts["seeds"] else [], None)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from rules.engine import simulate
 from rules.legends.cards import POSITIONS, Stat
 from rules.legends.game import LEGENDS
-from rules.legends.lab.experiment import Counts, Estimate, OneRound, Played, share, winner_of
+from rules.legends.lab.estimates import Estimate, share, share_if_tried
+from rules.legends.lab.experiment import Counts, OneRound, Played, winner_of
 from rules.legends.ruleset import WINS_NEEDED
 from rules.legends.state import Deck, Setup
 from rules.legends.win_conditions import WinCondition
@@ -57,12 +58,14 @@ class AgainstRival:
 
 @dataclass(frozen=True, slots=True)
 class OddsFindings:
+    """A Win Condition or a rival is listed once it has been met."""
+
     series: int
     wins: tuple[int, int]
     win_rate: Estimate
     scores: list[Score]
-    at_home: Estimate
-    away: Estimate
+    at_home: Estimate | None
+    away: Estimate | None
     positions: list[Matchups]
     win_conditions: list[UnderCondition]
     rivals: list[AgainstRival]
@@ -87,22 +90,25 @@ class Odds(OneRound):
         return counts
 
     def findings(self, counts: Counts) -> OddsFindings:
-        def won(key: str) -> Estimate:
-            return share(counts[f"{key}/won"], counts[f"{key}/won"] + counts[f"{key}/lost"])
+        def won(key: str) -> Estimate | None:
+            return share_if_tried(counts[f"{key}/won"], counts[f"{key}/won"] + counts[f"{key}/lost"])
 
         def matchups(at: int, keys: list[str], stat: Stat | None = None) -> Matchups:
             tally = [sum(counts[f"matchup/{key}/{at}/{outcome}"] for key in keys) for outcome in _OUTCOMES]
             wins, ties, losses = (round(count / (sum(tally) or 1), 4) for count in tally)
             return Matchups(POSITIONS[at], wins, ties, losses, stat)
 
-        def under(card: WinCondition) -> UnderCondition:
+        def under(card: WinCondition, games_won: Estimate) -> UnderCondition:
             positions = [matchups(at, [card.key], stat) for at, stat in enumerate(card.stats)]
-            return UnderCondition(card.name, won(f"condition/{card.key}"), positions)
+            return UnderCondition(card.name, games_won, positions)
 
         played, cards = counts["series"], [card for card in self.setup.ruleset.win_conditions if card.copies]
         by_score = {(ours, theirs): counts[f"score/{ours}-{theirs}"] for ours, theirs in SCORES}
         wins = sum(count for (ours, theirs), count in by_score.items() if ours > theirs)
-        rivals = [AgainstRival(rival.name, won(f"rival/{place}")) for place, rival in enumerate(self.rivals)]
+        rivals = [
+            AgainstRival(it.name, rate) for place, it in enumerate(self.rivals) if (rate := won(f"rival/{place}"))
+        ]
+        conditions = [under(card, rate) for card in cards if (rate := won(f"condition/{card.key}"))]
         return OddsFindings(
             series=played,
             wins=(wins, played - wins),
@@ -111,7 +117,7 @@ class Odds(OneRound):
             at_home=won("home"),
             away=won("away"),
             positions=[matchups(at, [card.key for card in cards]) for at in range(len(POSITIONS))],
-            win_conditions=sorted(map(under, cards), key=lambda row: -row.games_won.value),
+            win_conditions=sorted(conditions, key=lambda row: -row.games_won.value),
             rivals=sorted(rivals, key=lambda row: -row.win_rate.value),
         )
 

@@ -29,6 +29,8 @@ class Picks:
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """A swap, a new star, or both: a star who leaves hands over to the newcomer."""
+
     remove: int | None = None
     add: int | None = None
     star: int | None = None
@@ -103,13 +105,38 @@ class Scouting:
         while swap := self._best_swap(held, goal):
             remove, add = swap
             held[held.index(remove)] = add
-            changes += [Change(remove, add), Change(star=add)] if add == goal.star else [Change(remove, add)]
+            if add != goal.star:
+                changes.append(Change(remove, add))
+            elif remove == start.star:
+                changes.append(Change(remove, add, star=add))
+            else:
+                changes += Change(remove, add), Change(star=add)
         return tuple(changes)
+
+    def worth_making(self, start: Picks, changes: Sequence[Change], gains: Sequence[float]) -> list[int]:
+        """The places of the changes that gain, and of any that loses less than it makes room for."""
+        kept = list(range(len(changes)))
+        for loser in reversed([place for place in kept if gains[place] <= 0]):
+            without = self._possible(start, {place: changes[place] for place in kept if place != loser})
+            if sum(gains[place] for place in kept if place not in without) <= 0:
+                kept = without
+        return kept
+
+    def _possible(self, picks: Picks, changes: Mapping[int, Change]) -> list[int]:
+        """The places of those that can be made in turn, with the deck legal and its star not lost."""
+        made = []
+        for place, change in changes.items():
+            after = changed(picks, [change])
+            led = after.star in after.cards or after.star is picks.star is None
+            if led and (change.add is None or self._has_room(picks.cards, change.remove, change.add)):
+                picks = after
+                made.append(place)
+        return made
+
+    def _has_room(self, held: Iterable[int], old: int | None, new: int) -> bool:
+        return self._build(card for card in held if card != old).obstacle(self.entries[new]) is None
 
     def _best_swap(self, held: Sequence[int], goal: Picks) -> tuple[int, int] | None:
         swaps = [(old, new) for old in held if old not in goal.cards for new in goal.cards if new not in held]
         swaps.sort(key=lambda swap: (swap[1] != goal.star, self.ratings[swap[0]] - self.ratings[swap[1]]))
-        for old, new in swaps:
-            if self._build(card for card in held if card != old).obstacle(self.entries[new]) is None:
-                return old, new
-        return None
+        return next((swap for swap in swaps if self._has_room(held, *swap)), None)

@@ -1,5 +1,5 @@
 from matches.lab.services import start_improving, stop_study
-from tests.support.routes import API_MEMBERS, API_OWNERS, MEMBERS, OWNERS_ACTION, OWNERS_PAGE, Route
+from tests.support.routes import API_MEMBERS, API_OWNERS, MEMBERS, OWNERS_ACTION, OWNERS_PAGE, PUBLIC, Route
 
 
 def populate(world, owner, friend):
@@ -14,13 +14,13 @@ def own_deck(world):
 
 
 ROUTES = [
-    Route("get /lab/", MEMBERS),
+    Route("get /lab/", PUBLIC),
     Route("get /studies/{study}/", OWNERS_PAGE),
     Route("post /studies/{study}/stop/", OWNERS_ACTION),
     Route("post /studies/{study}/apply/", OWNERS_PAGE),
     Route("get /decks/{deck}/lab/", OWNERS_PAGE),
-    Route("post /decks/{deck}/lab/", OWNERS_ACTION, {"series": 200, "bot": "quick"}),
-    Route("post /decks/{public_deck}/lab/", "302 200 in", {"source": "all"}),
+    Route("post /decks/{deck}/lab/", OWNERS_ACTION, {"size": "200 quick"}),
+    Route("post /decks/{public_deck}/lab/", "302 200 in", {"start": "improve", "source": "all"}),
     Route("get /rulesets/{ruleset}/balance/", MEMBERS),
     Route("get /api/v1/studies/", API_MEMBERS),
     Route("get /api/v1/studies/quota/", API_MEMBERS),

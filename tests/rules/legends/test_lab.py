@@ -14,10 +14,10 @@ from rules.legends.building import Build
 from rules.legends.formats import Entry, Format, Pool, check_deck
 from rules.legends.game import LEGENDS
 from rules.legends.lab.balance import Balance
-from rules.legends.lab.experiment import paired_gain, share
+from rules.legends.lab.estimates import edge, share
 from rules.legends.lab.improve import Improve, Round
 from rules.legends.lab.odds import Odds, Rival
-from rules.legends.lab.scouting import Picks, Scouting, changed
+from rules.legends.lab.scouting import Change, Picks, Scouting, changed
 from rules.legends.standard import STANDARD
 from tests.rules.legends.rig import card, random_setup
 
@@ -27,8 +27,8 @@ POOL = Pool("Set", 1)
 
 def test_intervals_are_the_textbook_ones():
     assert [(it.low, it.high) for it in (share(81, 263), share(0, 20))] == [(0.2553, 0.3662), (0, 0.1611)]
-    gain = paired_gain(better=60, worse=40, trials=1000)
-    assert (gain.value, gain.low, gain.high) == (0.02, 0.0004, 0.0396)
+    gain = edge(won_both=60, lost_both=40, seeds=1000)
+    assert (gain.value, gain.low, gain.high) == (0.01, 0.0002, 0.0198)
 
 
 def test_odds_agree_with_the_results_of_the_same_series_played_one_by_one():
@@ -60,6 +60,22 @@ def test_the_balance_report_finds_an_ability_that_is_far_too_strong_and_tells_go
     assert found.home_wins_game.low > 0.5 > found.overtime.high
     worth = {row.key: row.game.value for row in (*found.team_events, *found.player_events)}
     assert worth["hot_hand"] > 0 > worth["load_management"]
+    assert "trade_request" not in worth, "Team Mode replaces it as soon as it is drawn"
+
+
+def test_the_home_advantage_is_also_given_for_game_1_where_chance_chooses_home():
+    setup = replace(random_setup(Format.TIER, 1), abilities=False)
+    found = run_here(Balance((setup,), 20, 0, QUICK))
+    first_games = [simulate(LEGENDS, setup, seed, QUICK).result().games[0] for seed in range(20)]
+    assert found.home_wins_first_game == share(sum(game.winner == game.home for game in first_games), 20)
+    assert "trade_request" in [row.key for row in found.team_events]
+
+
+def test_what_has_not_come_up_has_no_figure():
+    setup = random_setup(Format.TIER, 1)
+    found = run_here(Odds(setup, (Rival("Met", setup.decks[1]), Rival("Not yet", setup.decks[1])), 1, 7, QUICK))
+    assert [row.name for row in found.rivals] == ["Met"]
+    assert 3 <= len(found.win_conditions) <= 5
 
 
 def scouted(count):
@@ -74,7 +90,7 @@ def scouted(count):
 
 def test_every_step_of_a_search_is_legal_and_is_measured_on_seeds_of_its_own():
     scouting, start = scouted(45), Picks((*range(12), *range(16, 24)), 0)
-    search, seeds = Improve(random_setup(Format.TIER, 1), scouting, start, series=700, seed=5), []
+    search, seeds = Improve(random_setup(Format.TIER, 1), scouting, start, series=500, seed=5), []
     while True:
         seeds.append(set(search.seeds()))
         counts = Counter()
@@ -84,7 +100,7 @@ def test_every_step_of_a_search_is_legal_and_is_measured_on_seeds_of_its_own():
             break
         search = following
 
-    assert search.round is Round.PROOF
+    assert search.round is Round.FINAL
     assert not any(one & other for one, other in combinations(seeds, 2))
     for made in range(len(search.changes) + 1):
         deck = changed(start, search.changes[:made])
@@ -92,9 +108,40 @@ def test_every_step_of_a_search_is_legal_and_is_measured_on_seeds_of_its_own():
     assert deck.star >= 33
     found = search.findings(counts)
     assert found.win_rate.low > 0.7
-    first = found.proposals[0]
-    gains = sum(proposal.gain.value for proposal in found.proposals[1:])
-    assert first.win_rate.value + gains == pytest.approx(found.win_rate.value, abs=0.01)
+    assert sum(proposal.gain.value for proposal in found.proposals if proposal.recommended) > 0.2
+
+
+def test_a_late_change_still_shows_when_the_original_is_long_beaten():
+    start = Picks(tuple(range(20)), 0)
+    changes = (*(Change(card, card + 40) for card in range(1, 13)), Change(0, 199, star=199))
+    search = Improve(random_setup(Format.SET, 1), scouted(200), start, 520, 1, round=Round.PROOF, changes=changes)
+    counts = sum(map(search.play, range(search.pieces)), Counter())
+    assert search.findings(counts).proposals[-1].gain.low > 0
+
+
+def test_the_present_star_is_played_before_he_is_replaced():
+    scouting = scouted(45)
+    deck = scouting.best_deck(Picks(tuple(range(20)), 0))
+    start = Picks(deck, min(deck))
+    search = Improve(random_setup(Format.TIER, 1), scouting, start, 100, 1, round=Round.CALLBACKS).next_round(Counter())
+    assert search.stars == (*scouting.best_of(deck, 3), start.star)
+    assert search.next_round(Counter({f"star/{start.star}": 1})) is None
+
+
+def test_a_losing_change_is_recommended_only_if_it_makes_room_for_a_greater_gain():
+    scouting = scouted(45)
+    deck = scouting.best_deck(Picks(tuple(range(20)), 0))
+    start, tier_b = Picks(deck, 44), max(set(range(45)) - set(deck))
+    needs_the_slot = [Change(43, 0), Change(min(deck), tier_b), Change(42, 1)]
+    assert scouting.worth_making(start, needs_the_slot, [-0.02, 0.05, -0.01]) == [0, 1]
+    assert scouting.worth_making(start, needs_the_slot[:2], [-0.05, 0.02]) == []
+    old_star_leaves = [Change(star=43), Change(44, 0)]
+    assert scouting.worth_making(start, old_star_leaves, [-0.03, 0.01]) == []
+
+
+def test_a_star_who_leaves_hands_over_in_the_same_change():
+    start, goal = Picks(tuple(range(20)), 0), Picks((44, *range(1, 20)), 44)
+    assert scouted(45).changes(start, goal) == (Change(0, 44, star=44),)
 
 
 def test_enough_tryouts_move_a_card_past_one_whose_back_looked_better():
