@@ -5,7 +5,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.fuzzing.running import server_errors
+from tests.fuzzing.running import fuzz
 from tests.support import programs
 from tests.support.site import Site
 
@@ -20,6 +20,6 @@ with ExitStack() as stack:
     if os.environ.get("TEST_DATABASE") == "postgres":
         site.env["DATABASE_URL"] = stack.enter_context(programs.postgres()).new_database()
     site.run("check_deck", "1")
-    passes = server_errors(site, **vars(given))
+    passes = fuzz(site, **vars(given))
     print(*(done.stdout + done.stderr for done in passes), site.log, sep="\n")
     sys.exit(any(done.returncode for done in passes) or "Traceback" in site.log)

@@ -6,11 +6,12 @@ from pathlib import Path
 from tests.support.data import ROOT
 
 # What would end the things that the other requests need comes in a second pass.
-ENDINGS = "destroy|decline|withdraw|resign|undo|leave|hand_to_bot|abandon|claim"
+ENDINGS = "destroy|decline|withdraw|resign|undo|leave|hand_to_bot|abandon|claim|stop"
+TWO_PASSES = [[f"--exclude-operation-id-regex={ENDINGS}"], [f"--include-operation-id-regex={ENDINGS}"]]
 
 
-def server_errors(site, *, seed, examples, phases, passes=("--exclude", "--include")):
-    """Schemathesis' report and the site's log of each pass that met a server error."""
+def fuzz(site, *, seed, examples, phases, passes=TWO_PASSES):
+    """Returns each pass's finished process, which fails if it met a server error."""
     site.program = (sys.executable, "-m", "django")
     site.env |= {
         "DJANGO_SETTINGS_MODULE": "tests.fuzzing.settings",
@@ -24,11 +25,11 @@ def server_errors(site, *, seed, examples, phases, passes=("--exclude", "--inclu
     real.write_text(json.dumps(world["requests"]))
     env = {"SCHEMATHESIS_HOOKS": str(Path(__file__).with_name("hooks.py")), "REAL_REQUESTS": str(real), "no_proxy": "*"}
     reports = []
-    with site.serving():
+    with site.serving("--no-worker"):
         for selection in passes:
             command = [
                 sys.executable, "-m", "schemathesis.cli", "run", f"{site.url}/api/v1/schema/",
-                f"--header=Authorization: Bearer {world['token']}", f"{selection}-operation-id-regex={ENDINGS}",
+                f"--header=Authorization: Bearer {world['token']}", *selection,
                 f"--seed={seed}", f"--max-examples={examples}", f"--phases={phases}", "--checks=not_a_server_error",
                 "--generation-database=none", "--suppress-health-check=all", "--warnings=off", "--no-shrink",
                 "--continue-on-failure", "--max-redirects=0", "--request-timeout=120", "--no-color",
