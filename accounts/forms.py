@@ -3,11 +3,13 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.core.validators import RegexValidator
+from django.http import HttpRequest
 
 from accounts.gms import HOUSE_NAME
+from accounts.lockout import require_password
 from accounts.models import User
 from rules.errors import Refusal
 
@@ -68,6 +70,19 @@ class AdminSignInForm(ShowsRefusals, AdminAuthenticationForm):
 class SignInForm(ShowsRefusals):
     username = UsernameField(label="GM name", widget=forms.TextInput(attrs={"autofocus": True}))
     error_messages = AuthenticationForm.error_messages | {"invalid_login": "That GM name and password do not match."}
+
+
+class ChangePasswordForm(PasswordChangeForm):
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        try:
+            require_password(self.request, self.user, self.cleaned_data["old_password"])
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        return self.cleaned_data["old_password"]
 
 
 class TokenForm(forms.Form):

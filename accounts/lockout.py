@@ -1,4 +1,4 @@
-"""Every password is checked here: on the sign-in page, in the admin and in the API.
+"""Passwords are checked here, for the pages, the admin and the API alike.
 
 django-axes locks a name only at the address that guessed, so that a stranger cannot shut a GM out elsewhere.
 """
@@ -9,6 +9,7 @@ from axes.backends import AxesStandaloneBackend
 from axes.exceptions import AxesBackendPermissionDenied
 from axes.models import AccessAttempt
 from django.conf import settings
+from django.contrib.auth import authenticate
 from django.contrib.auth.backends import ModelBackend
 from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
@@ -53,6 +54,12 @@ def _holder(username: str, password: str) -> User | None:
         # Hashing takes as long for a name that does not exist.
         User().set_password(password)
     return user if user and user.check_password(password) else None
+
+
+def require_password(request: HttpRequest, user: User, password: str) -> None:
+    """For a GM who is signed in. Guesses from a borrowed session meet the same lock as any others."""
+    if authenticate(request, username=user.username, password=password) != user:
+        raise Refusal("That is not your password.")
 
 
 def unlock(user: User) -> None:

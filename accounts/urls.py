@@ -1,5 +1,5 @@
 from django.contrib.auth import views as auth
-from django.urls import path, reverse_lazy
+from django.urls import path
 
 from accounts import views
 from accounts.api import AccountViewSet, GMViewSet, NoticeViewSet, TokenViewSet
@@ -10,17 +10,13 @@ from accounts.moderation import urls as moderation
 api = {"accounts": AccountViewSet, "gms": GMViewSet, "notices": NoticeViewSet, "tokens": TokenViewSet}
 api |= {**invitations.api, **mail.api, **moderation.api}
 
-change_password = auth.PasswordChangeView.as_view(
-    template_name="accounts/password.html", success_url=reverse_lazy("account")
-)
-
 urlpatterns = [
     path("sign-up/", views.sign_up, name="sign-up"),
     path("sign-up/staff/<slug:token>/", views.sign_up, name="claim-staff"),
     path("sign-in/", views.SignIn.as_view(), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("account/", views.account, name="account"),
-    path("account/password/", change_password, name="change-password"),
+    path("account/password/", views.ChangePassword.as_view(), name="change-password"),
     path("account/tokens/<int:pk>/revoke/", views.revoke_token, name="revoke-token"),
     path("inbox/", views.inbox, name="inbox"),
     *invitations.urlpatterns,

@@ -1,16 +1,19 @@
+from typing import Any
+
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.views import LoginView, PasswordChangeView
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import staff, visitors
 from accounts.current import required_gm
-from accounts.forms import SignInForm, SignUpForm, TokenForm
+from accounts.forms import ChangePasswordForm, SignInForm, SignUpForm, TokenForm
 from accounts.invitations.services import join_site
 from accounts.models import User
 from accounts.pages import page_of, posted, refusals_into
@@ -40,6 +43,15 @@ class SignIn(LoginView):
         response = super().form_valid(form)
         visitors.hand_over(self.request, required_gm(self.request))
         return response
+
+
+class ChangePassword(PasswordChangeView):
+    template_name = "accounts/password.html"
+    form_class = ChangePasswordForm
+    success_url = reverse_lazy("account")
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
 
 
 @login_required

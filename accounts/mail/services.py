@@ -1,5 +1,4 @@
 from django.conf import settings
-from django.contrib.auth import authenticate
 from django.db import transaction
 from django.http import HttpRequest
 
@@ -17,8 +16,7 @@ def set_address(*, request: HttpRequest, user: User, email: str, password: str =
     if email and email != user.email:
         if not password:
             raise Refusal("Give your password to set an address.")
-        if authenticate(request, username=user.username, password=password) != user:
-            raise Refusal("That is not your password.")
+        lockout.require_password(request, user, password)
         with transaction.atomic():
             if settings.MAIL_IS_CONFIGURED:
                 letters.order(letters.CONFIRMATION, email, user.username)
