@@ -86,8 +86,9 @@ def report_page(request: HttpRequest, pk: int) -> HttpResponse:
             messages.success(request, f"The report of “{report}” is settled.")
             return redirect("reports")
     alike = Report.objects.filter(kind=report.kind, subject_id=report.subject_id).select_related("by")
-    context = {"report": report, "form": form, "kind": KINDS[report.kind], "subject": subject_of(report)}
-    return render(request, "moderation/report.html", context | {"alike": alike.order_by("-id")[:30]})
+    kind, subject = KINDS[report.kind], subject_of(report)
+    context = {"report": report, "form": form, "kind": kind, "subject": subject, "alike": alike.order_by("-id")[:30]}
+    return render(request, "moderation/report.html", context | {"can_unpublish": bool(subject and kind.unpublish)})
 
 
 @login_required

@@ -51,6 +51,7 @@ def test_what_staff_unpublish_stays_so_until_they_relent(owner, stranger, staff,
     assert "Staff have your report" in stranger.submits(f"/report/{kind}/{thing.pk}/", reason="An insult.")
     assert "stranger has reported" in staff.reads("/inbox/")
     assert "stranger: An insult." in staff.reads("/staff/reports/")
+    assert "Unpublish it" in staff.reads(f"/staff/reports/{Report.objects.get().pk}/")
 
     assert "No report is waiting" in settle(staff, "unpublished")
     assert (stranger.get(page).status_code, stranger.api.get(api).status_code) == (404, 404)

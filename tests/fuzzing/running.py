@@ -4,9 +4,11 @@ import sys
 from pathlib import Path
 
 from tests.support.data import ROOT
+from tests.support.site import Api
 
 # What would end the things that the other requests need comes in a second pass.
 ENDINGS = "destroy|decline|withdraw|resign|undo|leave|hand_to_bot|abandon|claim|stop"
+JSON = {"Accept": "application/json"}
 TWO_PASSES = [[f"--exclude-operation-id-regex={ENDINGS}"], [f"--include-operation-id-regex={ENDINGS}"]]
 
 
@@ -26,9 +28,11 @@ def fuzz(site, *, seed, examples, phases, passes=TWO_PASSES):
     env = {"SCHEMATHESIS_HOOKS": str(Path(__file__).with_name("hooks.py")), "REAL_REQUESTS": str(real), "no_proxy": "*"}
     reports = []
     with site.serving("--no-worker"):
+        # Schemathesis would wait only ten seconds for it.
+        (site.home / "schema.json").write_text(json.dumps(Api(site.url).request("GET", "schema/", headers=JSON)))
         for selection in passes:
             command = [
-                sys.executable, "-m", "schemathesis.cli", "run", f"{site.url}/api/v1/schema/",
+                sys.executable, "-m", "schemathesis.cli", "run", "schema.json", f"--url={site.url}",
                 f"--header=Authorization: Bearer {world['token']}", *selection,
                 f"--seed={seed}", f"--max-examples={examples}", f"--phases={phases}", "--checks=not_a_server_error",
                 "--generation-database=none", "--suppress-health-check=all", "--warnings=off", "--no-shrink",

@@ -20,7 +20,7 @@ def describe():
         if path.startswith("/api/"):
             found = resolve(path)
             body = route.data(world) if callable(route.data) else route.data
-            template = "/" + re.sub(r"\(\?P<.*?\)|<.*?>", "{}", found.route).replace("^", "").rstrip("$")
+            template = "/" + re.sub(r"[\^$\\]", "", re.sub(r"\(\?P<.*?\)|<.*?>", "{}", found.route))
             real = {"path": list(found.kwargs.values()), "body": body}
             requests.setdefault(f"{route.method} {template}", []).append(real)
     # As staff, the owner reaches the staff's routes too.
