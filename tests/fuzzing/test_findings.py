@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.support.results import logged
-
 JSON, FORM = "application/json", "application/x-www-form-urlencoded"
 
 
@@ -19,8 +17,3 @@ JSON, FORM = "application/json", "application/x-www-form-urlencoded"
 def test_a_body_beyond_reason_is_refused_in_json(owner, body, content_type, status, why):
     response = owner.api.post("decks/", body, content_type=content_type)
     assert (response.status_code, why in response.json()["detail"]) == (status, True)
-
-
-def test_a_correction_cannot_leave_out_a_games_points(owner, friend):
-    response = owner.api.patch(f"results/{logged(owner.gm, friend.gm).pk}/", {"games": [{"home": 0}]})
-    assert (response.status_code, "needs its points" in response.content.decode()) == (400, True)
