@@ -67,6 +67,7 @@ BOT_GAMES = Limit("bot-games", 1000, "You may start {} Series against bots in an
 CHALLENGES = Limit("challenges", 200, "You may send {} challenges in an hour.")
 UPLOADS = Limit("uploads", 120, "You may upload {} sheets in an hour.")
 JOBS = Limit("jobs", 1000, "You may start {} simulations, studies and imports in an hour.")
+HISTORY_EXPORTS = Limit("history-exports", 120, "You may export the history {} times in an hour.")
 MAIL = Limit("mail", 60, "Your network may ask for {} messages in an hour.", client_address)
 MAILBOX = Limit("mailbox", 5, "One address may be sent {} such messages in an hour. Look in its spam folder.")
 REPORTS = Limit("reports", 20, "You may make {} reports in an hour.")

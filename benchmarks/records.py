@@ -1,17 +1,15 @@
-"""The records' pages on a site with 100,000 Series, for one client: `scripts/benchmark records [SERIES]`.
+"""The records' pages on a site with 100,000 Series, as one client's wait: `scripts/benchmark records [SERIES]`.
 
 Half the Series are copies of real simulations, with their Games and Matchups, and half are bare logged scores.
 """
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from functools import partial
 from itertools import accumulate
 from random import Random
 from typing import Any
-
-from psutil import Process
 
 from benchmarks.measuring import new_site, open_in_this_process, seconds, summary
 
@@ -74,44 +72,34 @@ def fill(size: int) -> list[tuple[str, str]]:
     return met
 
 
-def timed(request: Callable[[], object], server: Sequence[Process]) -> tuple[float, float]:
-    """The client's wait, and the server's processor time, which other load on the machine inflates far less."""
-
-    def used() -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in server)
-
-    before = used()
-    return seconds(request), used() - before
-
-
 def main(size: int) -> None:
     with new_site() as site:
         open_in_this_process(site)
+        from matches.models import Matchup, Outcome, Seat
         from matches.records.keeping import rebuild_records
 
         met = fill(size)
         print(f"Rebuilding every record and rating: {seconds(rebuild_records):.0f} s")
         sample = Random(2).sample(met, RUNS)
         rivals, busiest = sum({*pair} == {"gm0", "gm1"} for pair in met), sum("gm0" in pair for pair in met)
+        deck, card = Seat.objects.earliest("pk").deck_id, Matchup.objects.earliest("pk").card_0
         pages = {
             "A rivalry, drawn by Series": [f"/gms/{one}/vs/{other}/" for one, other in sample],
             f"The biggest rivalry ({rivals:,} Series)": ["/gms/gm0/vs/gm1/"] * RUNS,
             "A GM's page, drawn by Series": [f"/gms/{one}/" for one, _ in sample],
             f"The busiest GM's page ({busiest:,} Series)": ["/gms/gm0/"] * RUNS,
             "The leaderboard": [f"/leaderboard/?page={1 + run % 10}" for run in range(RUNS)],
-            "The history": ["/history/"] * 10,
+            "The history": ["/history/"] * RUNS,
+            "The record book": [f"/records/?kind={('', 'logged', 'simulated')[run % 3]}" for run in range(RUNS)],
+            f"A deck's record ({Outcome.objects.filter(deck=deck).count():,} Series)": [f"/records/decks/{deck}/panel/"]
+            * RUNS,
+            "A card's record, from that deck": [f"/records/cards/{card}/panel/"] * RUNS,
         }
         with site.serving():
-            api, server = site.sign_up("ann"), site.processes()
+            api = site.sign_up("ann")
             for title, paths in pages.items():
                 api.get(paths[0])
-                waits, work = zip(*(timed(partial(api.get, path), server) for path in paths), strict=True)
-                print(f"{title}: {summary(waits)}; the server's processor time: {summary(work)}")
-            for title, path in (
-                ("The record book, worked out afresh", "/records/"),
-                ("A deck's record", "/records/decks/1/panel/"),
-            ):
-                print(f"{title}: {seconds(partial(api.get, path)):.1f} s")
+                print(f"{title}: {summary([seconds(partial(api.get, path)) for path in paths])}")
             log = partial(api.post, "results/", opponent="Ben", score=[3, 1], another=True)
             print(f"Logging a result: {summary([seconds(log) for _ in range(20)])}")
 

@@ -4,6 +4,8 @@ from cards.models import Card, SeasonLine
 from cards.models.base import BACK_FIELDS
 from decks.plans import Plan
 
+OWN_FIGURES = "A card has a GM's own figures."
+
 
 def cards_with_own_figures(plan: Plan) -> list[Card]:
     private = [card for card in plan.cards if card.set.owner_id is not None]

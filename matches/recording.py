@@ -13,7 +13,7 @@ from decks.models import Deck
 from decks.plans import Plan
 from matches.games import HostedGame, Table
 from matches.models import Game, Matchup, Seat, Series, SeriesLog
-from matches.provenance import cards_with_own_figures
+from matches.provenance import OWN_FIGURES, cards_with_own_figures
 from rules.engine import Match
 from rules.errors import Refusal
 from rules.results import Result
@@ -78,7 +78,7 @@ def _why_unrated(kind: str, entrants: Sequence[Entrant]) -> str:
     if kind == Series.Kind.PLAYED and any(entrant.bot for entrant in entrants):
         return "A bot played."
     if any(map(cards_with_own_figures, plans_of(entrants))):
-        return "A card has a GM's own figures."
+        return OWN_FIGURES
     return ""
 
 

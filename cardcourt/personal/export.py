@@ -114,7 +114,7 @@ def _results(gm: GM, ids: list[int]) -> Iterator[tuple[Any, ...]]:
     """In batches, since one sheet of the history has a limit and this must have none."""
     yield HEADER
     for batch in batches(ids):
-        _header, *rows = history_rows(Series.objects.filter(pk__in=batch), first=[gm.pk])
+        _header, *rows = history_rows(Series.objects.filter(pk__in=batch), gm, first=[gm.pk])
         yield from rows
 
 

@@ -51,7 +51,7 @@ def _settle_proposals(gm: GM) -> None:
         changes.withdraw_proposal(by=gm, result=result)
     asked = Party.objects.answered_by(gm).filter(asked=True).values("result")
     for result in LoggedResult.objects.filter(pk__in=asked, series__isnull=False):
-        changes.dispute(by=gm, result=result, reason="They have deleted their account.")
+        changes.decline_proposal(by=gm, result=result, reason="They have deleted their account.")
 
 
 def _hand_on(league: League, gm: GM) -> None:

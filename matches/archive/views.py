@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts import limits
 from accounts.current import current_gm
 from accounts.pages import page_of
 from cards.sheets.writer import download
@@ -32,6 +33,9 @@ def export(request: HttpRequest, file_type: str) -> HttpResponse:
     search = _search(request)
     for name, errors in search.errors.items():
         raise Refusal(f"The filter “{name}” cannot be used. {errors[0]}")
+    limits.spend(limits.HISTORY_EXPORTS)
     named = search.form.cleaned_data["gm"]
     first = {gm.pk for gm in gms_called(named)} if named else set()
-    return download(list(history_rows(search.qs, first)), file_type, "history")
+    # Read back, or summed elsewhere, a result that nobody has agreed to would count.
+    series = search.qs if search.form.cleaned_data["status"] else search.qs.filter(status=Series.Status.FINISHED)
+    return download(list(history_rows(series, current_gm(request), first)), file_type, "history")

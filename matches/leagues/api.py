@@ -21,7 +21,7 @@ from matches.leagues.overview import meeting_of, overview
 from matches.leagues.playing import challenge_for
 from matches.models import Fixture, League, Season
 
-TERMS = ("name", "format", "ruleset", "abilities", "public")
+TERMS = ("name", "format", "ruleset", "abilities", "options", "public")
 SEASON, NUMBER = r"seasons/(?P<number>[0-9]{1,4})", OpenApiParameter("number", int, "path")
 
 

@@ -17,10 +17,16 @@ def decks_for(league: League, gm: GM) -> QuerySet[Deck]:
     return decks.filter(game=league.game, format=league.format).select_related("owner").order_by("-id")
 
 
+def deck_name_for(membership: Membership, viewer: GM | None) -> str | None:
+    deck = membership.deck
+    shown = deck and (deck.visibility == Deck.Visibility.PUBLIC or (viewer and deck.owner_id == viewer.pk))
+    return deck.name if deck and shown else None
+
+
 def require_fit(league: League, deck: Deck) -> None:
     if (deck.game, deck.format) != (league.game, league.format):
         raise Refusal(f"{deck} is not of the format that {league} plays.")
-    hosted(league.game).lay_table([_under_ruleset(league, plan_of(deck))] * 2, league.abilities)
+    hosted(league.game).lay_table([_under_ruleset(league, plan_of(deck))] * 2, league.abilities, league.options)
 
 
 def plan_for(membership: Membership) -> Plan | None:

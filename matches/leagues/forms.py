@@ -7,7 +7,8 @@ from cards.models import Ruleset
 from matches.forms import DeckField
 from matches.games import hosted
 from matches.leagues.decks import decks_for
-from matches.leagues.seasons import MOST_LEGS, USUAL_PLAYOFF_PLACES
+from matches.leagues.seasons import MOST_LEGS, usual_playoff_places
+from matches.leagues.terms import format_labels, other_options
 from matches.models import League
 
 KINDS = [("played", "We play it at the board"), ("simulated", "Bots coach both decks")]
@@ -25,19 +26,29 @@ class LeagueForm(forms.Form):
 
     def __init__(self, *args: Any, gm: GM, game: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        formats, rulesets = hosted(game).formats, Ruleset.objects.usable_by(gm).filter(game=game)
+        formats, rulesets = format_labels(game, gm), Ruleset.objects.usable_by(gm).filter(game=game)
         if present := self.initial.get("ruleset"):  # Its owner may have retired it since.
             rulesets |= Ruleset.objects.filter(pk=present.pk)
         self.fields["format"].choices = list(formats.items())  # type: ignore[attr-defined]
         self.fields["ruleset"].queryset = rulesets  # type: ignore[attr-defined]
         abilities = hosted(game).about.abilities_name
         self.fields["abilities"].label = f"Play with {abilities}"
-        for name, choices in (("format", formats), ("ruleset", rulesets), ("abilities", abilities)):
-            if not choices:
+        for name, offered in (("format", formats), ("ruleset", rulesets), ("abilities", abilities)):
+            if not offered:
                 del self.fields[name]
+        self._options = other_options(game, gm)
+        for option in self._options:
+            chosen = self.initial.get("options", {}).get(option.key)
+            choices = list(option.choices.items())
+            self.fields[option.key] = forms.ChoiceField(
+                label=option.label, choices=choices, initial=chosen, required=False
+            )
+        self.fields["public"] = self.fields.pop("public")
 
     def terms(self) -> dict[str, Any]:
-        return {"format": "", "ruleset": None, "abilities": True, **self.cleaned_data}
+        given = dict(self.cleaned_data)
+        options = {option.key: given.pop(option.key) for option in self._options}
+        return {"format": "", "ruleset": None, "abilities": True, "options": options, **given}
 
 
 class SeasonForm(forms.Form):
@@ -50,11 +61,18 @@ class SeasonForm(forms.Form):
 
     def __init__(self, *args: Any, members: int, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["playoff_places"].initial = max(2, min(members, USUAL_PLAYOFF_PLACES))
+        self.fields["playoff_places"].initial = usual_playoff_places(members)
+
+
+class LeagueDeckField(DeckField):
+    """It offers a deck that is not legal under its own ruleset, which may be under the league's."""
+
+    def label_from_instance(self, deck: Any) -> str:
+        return super().label_from_instance(deck) + ("" if deck.legal else " · Not legal")
 
 
 class EntryForm(forms.Form):
-    deck = DeckField("Deck for simulated fixtures")
+    deck = LeagueDeckField("Deck for simulated fixtures")
 
     def __init__(self, *args: Any, league: League, gm: GM, optional: bool = True, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -66,7 +84,7 @@ class EntryForm(forms.Form):
 
 
 class FixtureChallengeForm(EntryForm):
-    deck = DeckField("Your deck")
+    deck = LeagueDeckField("Your deck")
     kind = forms.ChoiceField(label="Who decides", choices=KINDS)
     pace = forms.ChoiceField(choices=PACES)
 

@@ -1,6 +1,6 @@
 """Moving a season on as its Series finish, and back when one is disputed or corrected. The caller holds the ledger."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from accounts.inbox import notify
 from matches.batching import batches
@@ -15,9 +15,18 @@ def is_being_played(fixture: Fixture) -> bool:
     return series is not None and series.status == Series.Status.RUNNING
 
 
+def _has_begun(fixture: Fixture) -> bool:
+    return fixture.series_id is not None or fixture.walkover is not None or is_being_played(fixture)
+
+
 def is_open(fixture: Fixture) -> bool:
-    ready = None not in fixture.gm_ids
-    return ready and fixture.series_id is None and fixture.walkover is None and not is_being_played(fixture)
+    return None not in fixture.gm_ids and not _has_begun(fixture)
+
+
+def withdraw_challenges(fixtures: Iterable[Fixture]) -> None:
+    """For fixtures that no longer need one. It could otherwise be accepted, and count for nothing in the league."""
+    if ids := [fixture.challenge_id for fixture in fixtures if fixture.challenge_id]:
+        Challenge.objects.filter(pk__in=ids, status=Challenge.Status.OPEN).update(status=Challenge.Status.WITHDRAWN)
 
 
 def require_open(fixture: Fixture) -> None:
@@ -49,10 +58,12 @@ def advance(season: Season) -> None:
     regular, bracket = ([one for one in fixtures if one.playoff is playoff] for playoff in (False, True))
     for fixture in regular:
         _walk_over(fixture, gone)
+    withdraw_challenges(filter(_has_begun, fixtures))
     decided = decisions(season, fixtures)
     # Once the playoffs have begun the seeds stand, whatever happens to the table.
-    if not any(one.series_id or one.challenge_id or one.walkover is not None for one in bracket):
+    if not any(map(_has_begun, bracket)):
         if any(fixture.pk not in decided for fixture in regular):
+            withdraw_challenges(bracket)
             season.fixtures.filter(playoff=True).delete()
             season.entries.exclude(seed=None).update(seed=None)
             _set_stage(season, Season.Stage.REGULAR, None)
@@ -67,6 +78,7 @@ def _walk_over(fixture: Fixture, gone: set[int]) -> None:
     if gone.intersection(fixture.gm_ids) and is_open(fixture):
         fixture.walkover = int(fixture.gm_1_id not in gone)
         fixture.save(update_fields=["walkover"])
+        withdraw_challenges([fixture])
 
 
 def _seed(season: Season, table: list[Entry]) -> None:
@@ -102,9 +114,9 @@ def _seat(fixture: Fixture, *due: int | None) -> None:
     if due == fixture.gm_ids:
         return
     # While an earlier result is only in dispute, what has been played since keeps its place.
-    settled = fixture.series_id or fixture.walkover is not None or is_being_played(fixture)
-    if settled and all(gm in (None, seated) for gm, seated in zip(due, fixture.gm_ids, strict=True)):
+    if _has_begun(fixture) and all(gm in (None, seated) for gm, seated in zip(due, fixture.gm_ids, strict=True)):
         return
+    withdraw_challenges([fixture])
     fixture.gm_0_id, fixture.gm_1_id = due
     fixture.series = fixture.challenge = fixture.walkover = None
     fixture.save()
@@ -118,6 +130,8 @@ def _set_stage(season: Season, stage: str, champion: int | None) -> None:
     season.save(update_fields=["stage", "champion"])
     if champion:
         announce(season, f"{season.champion} is the champion of {season.league}, {season}.")
+    elif was[0] == Season.Stage.FINISHED:
+        announce(season, f"A result has changed, and {season} of {season.league} has no champion until it is settled.")
     elif was[0] == Season.Stage.REGULAR:
         announce(season, f"The playoffs of {season.league} are set.")
 

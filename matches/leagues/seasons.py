@@ -6,12 +6,17 @@ from django.db import transaction
 
 from accounts.models import GM
 from matches.leagues.draws import round_robin
-from matches.leagues.progress import advance, announce
+from matches.leagues.progress import advance, announce, follow_series, is_being_played
 from matches.leagues.services import require_organiser, season_under_way
 from matches.models import Entry, Fixture, League, Ledger, Season
 from rules.errors import Refusal
 
-MOST_LEGS, USUAL_PLAYOFF_PLACES = 4, 8
+MOST_LEGS = 4
+
+
+def usual_playoff_places(members: int) -> int:
+    """In any league but the smallest, somebody misses out."""
+    return 8 if members > 8 else max(2, min(members, 4))
 
 
 @transaction.atomic
@@ -25,7 +30,7 @@ def start_season(*, gm: GM, league: League, legs: int = 1, playoff_places: int |
         raise Refusal("A season takes at least two GMs. Send the invitation, or add a guest.")
     if not 1 <= legs <= MOST_LEGS:
         raise Refusal(f"Each pair meets from 1 to {MOST_LEGS} times.")
-    places = min(len(members), USUAL_PLAYOFF_PLACES) if playoff_places is None else playoff_places
+    places = usual_playoff_places(len(members)) if playoff_places is None else playoff_places
     if not 2 <= places <= len(members):
         raise Refusal(f"The playoffs take from 2 to {len(members)} GMs.")
     season = league.seasons.create(number=league.seasons.count() + 1, playoff_places=places)
@@ -48,6 +53,8 @@ def award_walkover(*, gm: GM, fixture: Fixture, winner: GM | None) -> None:
     fixture.refresh_from_db()
     if None in fixture.gm_ids:
         raise Refusal("This fixture does not have both its GMs yet.")
+    if is_being_played(fixture):
+        raise Refusal("This fixture is being played.")
     if fixture.series and fixture.series.finished:
         raise Refusal("This fixture has a result already.")
     if winner and winner.pk not in fixture.gm_ids:
@@ -55,4 +62,6 @@ def award_walkover(*, gm: GM, fixture: Fixture, winner: GM | None) -> None:
     fixture.walkover = fixture.gm_ids.index(winner.pk) if winner else None
     fixture.series = None if winner else fixture.series
     fixture.save(update_fields=["walkover", "series"])
+    if fixture.challenge and fixture.challenge.series_id:  # It was accepted just as the walkover was awarded.
+        follow_series([fixture.challenge.series_id])
     advance(fixture.season)

@@ -3,8 +3,9 @@ from rest_framework import serializers
 from accounts.current import current_gm
 from cards.models import Ruleset
 from matches.games import DEFAULT_GAME
+from matches.leagues.decks import deck_name_for
 from matches.leagues.forms import KINDS, PACES
-from matches.leagues.overview import STATES, Meeting
+from matches.leagues.overview import Meeting, State
 from matches.models import League, Membership, Season
 
 
@@ -14,11 +15,14 @@ def _slug(source: str) -> serializers.CharField:
 
 class MembershipSerializer(serializers.ModelSerializer):
     gm = _slug("gm")
-    deck_name = serializers.CharField(source="deck.name", allow_null=True, read_only=True)
+    deck_name = serializers.SerializerMethodField(help_text="Null for a starter deck, or one that you may not see.")
 
     class Meta:
         model = Membership
         fields = ["gm", "deck_name"]
+
+    def get_deck_name(self, membership: Membership) -> str | None:
+        return deck_name_for(membership, current_gm(self.context["request"]))
 
 
 class SeasonSummarySerializer(serializers.ModelSerializer):
@@ -33,6 +37,9 @@ class LeagueSerializer(serializers.ModelSerializer):
     organiser = _slug("organiser")
     game = serializers.SlugField(default=DEFAULT_GAME)
     ruleset = serializers.PrimaryKeyRelatedField(queryset=Ruleset.objects.all(), required=False, allow_null=True)
+    options = serializers.DictField(
+        child=serializers.CharField(), required=False, help_text="As `games/` lists them, but the format."
+    )
     invite = serializers.SerializerMethodField(help_text="For the organiser alone.")
     members = MembershipSerializer(source="memberships", many=True, read_only=True)
     seasons = SeasonSummarySerializer(many=True, read_only=True)
@@ -47,6 +54,7 @@ class LeagueSerializer(serializers.ModelSerializer):
             "format",
             "ruleset",
             "abilities",
+            "options",
             "public",
             "invite",
             "members",
@@ -75,9 +83,9 @@ class MeetingSerializer(serializers.Serializer):
     season = serializers.IntegerField(source="fixture.season.number")
     playoff = serializers.BooleanField(source="fixture.playoff")
     round = serializers.IntegerField(source="fixture.round")
-    state = serializers.ChoiceField(STATES)
+    state = serializers.ChoiceField(State.values)
     gms = serializers.SerializerMethodField()
-    games = serializers.SerializerMethodField()
+    score = serializers.SerializerMethodField(help_text="Games won, or the points of a single Game.")
     winner = _slug("winner")
     series = serializers.IntegerField(source="fixture.series_id", allow_null=True)
     challenge = serializers.IntegerField(source="fixture.challenge_id", allow_null=True)
@@ -85,8 +93,8 @@ class MeetingSerializer(serializers.Serializer):
     def get_gms(self, meeting: Meeting) -> list[str | None]:
         return [side.gm.slug if side.gm else None for side in meeting.sides]
 
-    def get_games(self, meeting: Meeting) -> list[int | None]:
-        return [side.games for side in meeting.sides]
+    def get_score(self, meeting: Meeting) -> list[int | None]:
+        return [side.score for side in meeting.sides]
 
 
 class OverviewSerializer(serializers.Serializer):

@@ -1,5 +1,7 @@
 """Starting a league, and joining and leaving it."""
 
+from collections.abc import Mapping
+
 from django.db import transaction
 
 from accounts.guests import guest_of, speaks_for
@@ -11,9 +13,11 @@ from cards.models import Ruleset
 from decks.models import Deck
 from matches.games import hosted
 from matches.games.formats import format_key
+from matches.games.options import settle
 from matches.leagues.decks import require_fit
-from matches.leagues.progress import advance
-from matches.models import Entry, League, Ledger, Membership, Season
+from matches.leagues.progress import advance, withdraw_challenges
+from matches.leagues.terms import other_options
+from matches.models import Entry, Fixture, League, Ledger, Membership, Season
 from matches.models.leagues import new_invite
 from rules.errors import Refusal
 
@@ -35,12 +39,13 @@ def start_league(
     format: str = "",
     ruleset: Ruleset | None = None,
     abilities: bool = True,
+    options: Mapping[str, str] | None = None,
     public: bool = False,
 ) -> League:
     if League.objects.filter(organiser=gm).count() >= MOST_LEAGUES:
         raise Refusal(f"A GM may organise up to {MOST_LEAGUES} leagues. Delete one first.")
     league = League(organiser=gm, game=game, name=name, abilities=abilities, public=public)
-    _set_terms(league, format, ruleset)
+    _set_terms(league, format, ruleset, options or {})
     league.save()
     league.memberships.create(gm=gm)
     return league
@@ -48,26 +53,41 @@ def start_league(
 
 @transaction.atomic
 def change_league(
-    *, gm: GM, league: League, name: str, format: str, ruleset: Ruleset | None, abilities: bool, public: bool
+    *,
+    gm: GM,
+    league: League,
+    name: str,
+    format: str,
+    ruleset: Ruleset | None,
+    abilities: bool,
+    options: Mapping[str, str],
+    public: bool,
 ) -> League:
     require_organiser(league, gm)
     Ledger.hold()
+    league.refresh_from_db()
     if public:
         takedowns.require_shareable(league)
-    before = (league.format, league.ruleset_id, league.abilities)
+    before = _terms(league)
     league.name, league.abilities, league.public = name, abilities, public
-    _set_terms(league, format, ruleset)
-    if before != (league.format, league.ruleset_id, league.abilities) and season_under_way(league):
-        raise Refusal("The format, the ruleset and the abilities can change only between seasons.")
-    league.save()
+    _set_terms(league, format, ruleset, options)
+    if before != _terms(league) and season_under_way(league):
+        raise Refusal("The terms of play can change only between seasons.")
+    league.save(update_fields=["name", "public", "format", "ruleset", "abilities", "options"])
     league.memberships.exclude(deck__format=league.format).update(deck=None)
     return league
 
 
-def _set_terms(league: League, format: str, ruleset: Ruleset | None) -> None:
-    formats, league.format = hosted(league.game).formats, format_key(league.game, format)
-    if formats and not league.format:
-        raise Refusal(f"A league needs a format: {', '.join(formats)}.")
+def _terms(league: League) -> tuple[object, ...]:
+    return league.format, league.ruleset_id, league.abilities, league.options
+
+
+def _set_terms(league: League, format: str, ruleset: Ruleset | None, options: Mapping[str, str]) -> None:
+    game = hosted(league.game)
+    league.format = format_key(league.game, format) or (next(iter(game.formats)) if len(game.formats) == 1 else "")
+    if game.formats and not league.format:
+        raise Refusal(f"A league needs a format: {', '.join(game.formats)}.")
+    league.options = settle(other_options(league.game, league.organiser), options)
     rulesets = Ruleset.objects.usable_by(league.organiser).filter(game=league.game)
     if ruleset and ruleset != league.ruleset and not rulesets.filter(pk=ruleset.pk).exists():
         raise Refusal("Choose the standard ruleset, or one of your own for this game.")
@@ -75,8 +95,8 @@ def _set_terms(league: League, format: str, ruleset: Ruleset | None) -> None:
 
 
 def season_under_way(league: League) -> Season | None:
-    latest = league.seasons.first()
-    return latest if latest and latest.stage != Season.Stage.FINISHED else None
+    """The latest without a champion. A dispute can reopen an earlier one."""
+    return league.seasons.filter(champion=None).first()
 
 
 def renew_invite(*, gm: GM, league: League) -> None:
@@ -90,6 +110,7 @@ def delete_league(*, gm: GM, league: League) -> None:
     """Its Series stay in their GMs' records."""
     require_organiser(league, gm)
     Ledger.hold()
+    withdraw_challenges(Fixture.objects.filter(season__league=league))
     league.delete()
 
 
@@ -154,9 +175,16 @@ def remove_member(*, gm: GM, league: League, member: GM) -> None:
     if member == league.organiser:
         raise Refusal("An organiser cannot leave their league. Delete it instead.")
     Ledger.hold()
-    _membership(league, member).delete()
-    if gm != member:
+    withdraw(league, member)
+    if gm != member and not member.is_guest:
+        # They have the link, and could join again by it.
+        renew_invite(gm=gm, league=league)
         notify(gm=member, text=f"{gm} has removed you from {league}.", by=gm)
+
+
+def withdraw(league: League, member: GM) -> None:
+    """The caller holds the ledger."""
+    _membership(league, member).delete()
     Entry.objects.filter(season__league=league, gm=member, season__champion=None).update(withdrawn=True)
-    if season := season_under_way(league):
+    for season in league.seasons.filter(champion=None):
         advance(season)

@@ -12,6 +12,7 @@ from matches.games import hosted
 from matches.leagues.decks import plan_for
 from matches.leagues.progress import is_open, require_open
 from matches.leagues.services import require_organiser
+from matches.leagues.terms import options_of
 from matches.models import Fixture, Ledger, Season, Series
 from matches.recording import Entrant, open_series, plans_of, record
 from matches.simulation import new_seed
@@ -80,7 +81,7 @@ def _play(season: Season, fixture: Fixture) -> None:
     if len(members) < 2:
         raise Refusal(f"{fixture} cannot be simulated, since one of them has left the league.")
     entrants = [Entrant(members[gm].gm, plan_for(members[gm]), game.default_bot) for gm in fixture.gm_ids if gm]
-    options = {"format": league.format}
+    options = options_of(league)
     for entrant in filter(lambda one: one.plan, entrants):
         try:
             game.lay_table(plans_of([entrant]) * 2, league.abilities, options)

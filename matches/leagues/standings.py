@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
 
+from matches.games import hosted
 from matches.models import Entry, Fixture, Outcome, Season
 
 
@@ -15,18 +16,24 @@ class Decision:
     side: int
     winner: int
     games: tuple[int, int] | None = None
+    score: tuple[int, int] | None = None  # as people say it: a single Game goes by its points
 
 
 def decisions(season: Season, fixtures: Sequence[Fixture]) -> dict[int, Decision]:
     rows = Outcome.objects.filter(series__fixture__season=season, won=True)
-    played = {row[0]: row[1:] for row in rows.values_list("series", "gm", "games_won", "games_lost")}
+    if len(fixtures) == 1:
+        rows = rows.filter(series__fixture=fixtures[0])
+    columns = ("series", "gm", "games_won", "games_lost", "points_for", "points_against")
+    played = {row[0]: row[1:] for row in rows.values_list(*columns)}
+    single = hosted(season.league.game).scoring.wins == 1
     found = {}
     for fixture in fixtures:
         awarded = 0 if fixture.bye else fixture.walkover
         if fixture.series_id in played:
-            winner, won, lost = played[fixture.series_id]
+            winner, won, lost, scored, conceded = played[fixture.series_id]
             side = fixture.gm_ids.index(winner)
-            found[fixture.pk] = Decision(side, winner, (lost, won) if side else (won, lost))
+            score, way = (scored, conceded) if single and scored else (won, lost), -1 if side else 1
+            found[fixture.pk] = Decision(side, winner, (won, lost)[::way], score[::way])
         elif awarded is not None and (gm := fixture.gm_ids[awarded]):
             found[fixture.pk] = Decision(awarded, gm)
     return found
@@ -36,6 +43,7 @@ def decisions(season: Season, fixtures: Sequence[Fixture]) -> dict[int, Decision
 class Standing:
     entry: Entry
     beaten: list[int] = field(default_factory=list)
+    form: list[bool] = field(default_factory=list)  # whether it won each fixture, by round
     lost: int = 0
     games_won: int = 0
     games_lost: int = 0
@@ -72,6 +80,8 @@ def standings(entries: Sequence[Entry], fixtures: Sequence[Fixture], decided: di
         loser = table[fixture.gm_ids[1 - decision.side]]
         table[decision.winner].beaten.append(loser.entry.gm_id)
         loser.lost += 1
+        loser.form.append(False)
+        table[decision.winner].form.append(True)
         for side, games in enumerate(decision.games or ()):
             table[fixture.gm_ids[side]].games_won += games
             table[fixture.gm_ids[1 - side]].games_lost += games

@@ -16,6 +16,7 @@ from accounts.models import GM
 from accounts.pages import page_of, posted, refusals_into
 from matches.leagues import services
 from matches.leagues.forms import EntryForm, LeagueForm
+from matches.leagues.terms import describe
 from matches.models import League
 from matches.records.scope import Scope
 from rules.errors import Refusal
@@ -49,7 +50,7 @@ def new_league(request: HttpRequest) -> HttpResponse:
 def settings_page(request: HttpRequest, pk: int) -> HttpResponse:
     gm = required_gm(request)
     league = get_object_or_404(League, organiser=gm, pk=pk)
-    initial = {name: getattr(league, name) for name in LeagueForm.base_fields}
+    initial = {name: getattr(league, name) for name in (*LeagueForm.base_fields, "options")}
     form = LeagueForm(posted(request), gm=gm, game=league.game, initial=initial)
     if "delete" in request.POST:
         services.delete_league(gm=gm, league=league)
@@ -72,7 +73,7 @@ def join_page(request: HttpRequest, invite: str) -> HttpResponse:
     if gm and form and form.is_valid():
         with refusals_into(form):
             return redirect(services.join(gm=gm, invite=invite, **form.cleaned_data))
-    return render(request, "leagues/join.html", {"league": league, "form": form, "scope": Scope(league.game)})
+    return render(request, "leagues/join.html", {"league": league, "form": form, "terms": describe(league)})
 
 
 @login_required
@@ -102,11 +103,18 @@ def member_page(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
     member: GM = membership.gm
     if "leave" in request.POST:
         services.remove_member(gm=gm, league=league, member=member)
+        if gm != member and not member.is_guest:
+            messages.success(request, f"{member} has been removed, and the league has a new invitation link.")
         return redirect("leagues" if gm == member else league)
     form = EntryForm(posted(request), league=league, gm=gm, initial={"deck": membership.deck_id})
     if form.is_valid():
         with refusals_into(form):
             services.enter_deck(gm=gm, league=league, member=member, **form.cleaned_data)
             return redirect(league)
-    context: dict[str, Any] = {"league": league, "member": member, "form": form, "chooses": speaks_for(gm, member)}
+    context: dict[str, Any] = {
+        "league": league,
+        "member": member,
+        "form": form,
+        "chooses": speaks_for(gm, member) and bool(form.fields),
+    }
     return render(request, "leagues/member.html", context)

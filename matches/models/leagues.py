@@ -34,6 +34,7 @@ class League(models.Model):
     format = models.CharField(max_length=20, blank=True)
     ruleset = models.ForeignKey(Ruleset, null=True, blank=True, on_delete=models.PROTECT, related_name="leagues")
     abilities = models.BooleanField(default=True)
+    options = models.JSONField(default=dict, blank=True, help_text="Those of its game.")
     public = models.BooleanField(default=False)
     invite = models.CharField(max_length=40, unique=True, default=new_invite, editable=False)
     created = models.DateTimeField(auto_now_add=True)
@@ -52,6 +53,14 @@ class League(models.Model):
     @property
     def invite_url(self) -> str:
         return reverse("join-league", args=[self.invite])
+
+    @property
+    def joining_means(self) -> str:
+        return (
+            f"Joining lets {self.organiser} log and import your results against its members, and simulate your "
+            "fixtures. They count in your record and your rating. You can dispute any result that is logged for you, "
+            "and leave when you like."
+        )
 
 
 class Membership(models.Model):

@@ -34,15 +34,25 @@ class Outcome(models.Model):
     game = models.CharField(max_length=50)
     kind = models.CharField(max_length=10)
     format = models.CharField(max_length=20, blank=True)
-    deck = models.ForeignKey(Deck, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    deck = models.ForeignKey(
+        Deck,
+        null=True,
+        blank=True,
+        on_delete=models.SET_NULL,
+        related_name="+",
+        db_index=False,
+        help_text="Only if it counts for that deck.",
+    )
     deck_name = models.CharField(max_length=80, blank=True)
     played_on = models.DateField()
+    between_members = models.BooleanField(default=False, help_text="It rests on more than one GM's word.")
     rated = models.BooleanField()
     won = models.BooleanField()
     games_won = models.PositiveSmallIntegerField()
     games_lost = models.PositiveSmallIntegerField()
     points_for = models.IntegerField()
     points_against = models.IntegerField()
+    widest_win = models.PositiveSmallIntegerField(default=0, help_text="Its GM's best margin in a Game.")
     sweep = models.BooleanField(help_text="Its loser took no Game.")
     comeback = models.BooleanField(help_text="Its winner lost every Game that they could afford to, and then won.")
     decider = models.BooleanField(help_text="It went to the last possible Game.")
@@ -55,6 +65,60 @@ class Outcome(models.Model):
             models.Index(
                 fields=["game", "played_on", "series"], condition=models.Q(rated=True, seat=0), name="rating_order"
             ),
+            models.Index(fields=["deck", "played_on", "series"]),
+            models.Index(
+                fields=["game", "-widest_win", "series", "kind"],
+                condition=models.Q(between_members=True),
+                name="widest_wins",
+            ),
+        ]
+
+
+class Tally(models.Model):
+    """A running total, for the records that would otherwise read every Series. `records.running` keeps them."""
+
+    class Facet(models.TextChoices):
+        # The record book's. Each is kept for its kind of Series, and with no kind for all of them.
+        SERIES = "series"
+        STREAK = "streak"
+        SWEEPS = "sweeps"
+        COMEBACKS = "comebacks"
+        DECIDERS = "deciders"
+        RIVALRY = "rivalry"
+        DECK = "deck"
+        CARD = "card"
+        # A deck's own record, and a card's.
+        DECK_SERIES = "deck_series"
+        DECK_GAMES = "deck_games"
+        DECK_AGAINST = "deck_against"
+        DECK_PLAYER = "deck_player"
+        CARD_GAMES = "card_games"
+        CARD_POSITION = "card_position"
+        CARD_STAT = "card_stat"
+        CARD_AGAINST = "card_against"
+
+    facet = models.CharField(max_length=14, choices=Facet)
+    subject = models.BigIntegerField(help_text="A GM, a deck or a card, as the facet implies.")
+    game = models.CharField(max_length=50)
+    kind = models.CharField(max_length=10, blank=True)
+    other = models.BigIntegerField(default=0, help_text="A rivalry's second GM, or the card of a deck's player.")
+    name = models.CharField(max_length=100, blank=True, help_text="What the subject's record is split by.")
+    played = models.IntegerField(default=0)
+    won = models.IntegerField(default=0)
+    lost = models.IntegerField(default=0)
+    points = models.IntegerField(default=0)
+    deciding_points = models.IntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["facet", "subject", "game", "kind", "other", "name"], name="one_tally_of_a_thing"
+            )
+        ]
+        indexes = [
+            models.Index(fields=["facet", "game", "kind", "-won", "subject"]),
+            models.Index(fields=["facet", "game", "kind", "-played", "subject", "other"]),
         ]
 
 
@@ -98,7 +162,10 @@ class RatingStep(Skill):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["series", "gm"], name="a_series_is_rated_once")]
-        indexes = [models.Index(fields=["gm", "game", "played_on", "series"])]
+        indexes = [
+            models.Index(fields=["gm", "game", "played_on", "series", "played"]),
+            models.Index(fields=["game", "-mu", "gm", "sigma"]),
+        ]
 
 
 class Rating(Skill):

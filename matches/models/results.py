@@ -108,6 +108,7 @@ class Party(models.Model):
     gm = models.ForeignKey(GM, on_delete=models.PROTECT, related_name="+")
     consent = models.CharField(max_length=10, choices=Consent)
     asked = models.BooleanField(default=False, help_text="The proposal waits for this GM.")
+    agreed = models.BooleanField(default=False, help_text="This GM has agreed to the proposal.")
 
     objects = Parties.as_manager()
 

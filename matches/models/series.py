@@ -5,6 +5,7 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Prefetch, Q
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
@@ -29,7 +30,11 @@ class Pace(models.TextChoices):
 class SeriesQuerySet(models.QuerySet["Series"]):
     def visible_to(self, gm: GM | None) -> Self:
         """An exhibition is its own GM's affair. The House's, played by command, are public."""
-        return self.filter(Q(private_to=None) | Q(private_to=gm))
+        # Written as an OR, SQLite would fetch every public Series by this column, and sort them all to show one page.
+        viewer = gm.pk if gm else 0
+        return self.alias(kept_to=Coalesce("private_to", viewer, output_field=models.BigIntegerField())).filter(
+            kept_to=viewer
+        )
 
     def of(self, gm: GM) -> Self:
         return self.filter(pk__in=gm.seats.values("series"))

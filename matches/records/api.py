@@ -7,13 +7,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.current import current_gm
-from accounts.models import GM
 from cards.models import Card
 from decks.views.access import visible_deck
 from matches.models import Rating
 from matches.ratings.reading import leaderboard, steps_of
 from matches.records.book import record_book
 from matches.records.decks import card_record, deck_record
+from matches.records.finding import gm_at
 from matches.records.gms import career
 from matches.records.scope import Scope
 from matches.records.serializers import (
@@ -105,7 +105,7 @@ class RecordViewSet(viewsets.ViewSet):
     @extend_schema(parameters=SCOPE, responses=GMRecordSerializer)
     @action(detail=False, url_path=r"gms/(?P<slug>[-\w]+)")
     def gm(self, request: Request, slug: str) -> Response:
-        gm = get_object_or_404(GM, slug=slug)
+        gm = gm_at(slug)
         return Response(GMRecordSerializer(career(gm, Scope.asked_for(request.query_params, gm=gm))).data)
 
     @extend_schema(responses=DeckRecordSerializer)
@@ -140,6 +140,6 @@ class RatingViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
     @action(detail=True)
     def steps(self, request: Request, slug: str) -> Response:
         """A GM's rating after each Series."""
-        gm = get_object_or_404(GM, slug=slug)
+        gm = gm_at(slug)
         page = self.paginate_queryset(steps_of(gm, Scope.asked_for(request.query_params, gm=gm).game))
         return self.get_paginated_response(RatingStepSerializer(page, many=True).data)

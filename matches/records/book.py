@@ -1,25 +1,20 @@
-"""The site's record book."""
+"""The site's record book. It takes only Series between two members, so that nobody enters it on their own word."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from heapq import nsmallest
-from itertools import groupby
-from operator import itemgetter
 
-from django.core.cache import cache
-from django.db.models import Count, F, Max, Q
-from django.db.models.functions import Abs
+from django.db.models import Count, Exists, F, FloatField, OuterRef, QuerySet
+from django.db.models.functions import Cast
 from django.urls import reverse
 
 from accounts.models import GM
+from cards.models import Card
 from decks.models import Deck
-from matches.models import Game, Outcome, RatingStep, Season
+from matches.models import Entry, Game, RatingStep, Season, Tally
 from matches.records.scope import Scope
-from matches.records.tallies import IN_ORDER, LOST, WON, streaks
 
 PLACES, ENOUGH_SERIES = 5, 10
-# The book reads every Series, so a large site keeps it for a while.
-LARGE_SITE, KEPT_SECONDS = 10_000, 300
+Facet = Tally.Facet
 
 
 @dataclass(frozen=True)
@@ -38,85 +33,102 @@ class Chapter:
 
 
 def record_book(scope: Scope) -> list[Chapter]:
-    def write() -> list[Chapter]:
-        return [chapter for chapter in _chapters(scope) if chapter.marks]
-
-    if Outcome.objects.count() < 2 * LARGE_SITE:
-        return write()
-    return cache.get_or_set(f"record-book/{scope.game}/{scope.kind}", write, KEPT_SECONDS) or []
+    return [chapter for chapter in _chapters(scope) if chapter.marks]
 
 
 def _chapters(scope: Scope) -> Iterator[Chapter]:
-    outcomes, wins = scope.outcomes(), scope.scoring.wins
-    feats = {f"{feat}s": Count("id", filter=Q(won=True, **{feat: True})) for feat in ("sweep", "comeback", "decider")}
-    totals = {row["gm"]: row for row in outcomes.values("gm").annotate(w=WON, l=LOST, **feats)}
+    def most(facet: str) -> list[Mark]:
+        return _gms([(one.subject, one.won, "") for one in _most_won(scope, facet)[:PLACES]])
 
-    def column(name: str) -> dict[int, int]:
-        return {gm: row[name] for gm, row in totals.items()}
-
-    def won_lost(gm: int) -> str:
-        return f"{totals[gm]['w']:,}–{totals[gm]['l']:,}"
-
-    played = {gm: row["w"] + row["l"] for gm, row in totals.items()}
-    shares = {gm: round(100 * totals[gm]["w"] / count) for gm, count in played.items() if count >= ENOUGH_SERIES}
-    in_order = outcomes.order_by("gm_id", *IN_ORDER).values_list("gm", "won").iterator()
-    runs = {gm: streaks([won for _, won in rows]).longest[0] for gm, rows in groupby(in_order, itemgetter(0))}
-    yield Chapter("wins", "Most Series won", _leaders(column("w"), won_lost))
-    yield Chapter("share", f"Best winning percentage, from {ENOUGH_SERIES} Series", _leaders(shares, won_lost))
-    yield Chapter("streak", "Longest winning streak", _leaders(runs))
-    yield Chapter("sweeps", "Most sweeps", _leaders(column("sweeps")))
-    yield Chapter("comebacks", f"Most comebacks from 0–{wins - 1}", _leaders(column("comebacks")))
-    yield Chapter("deciders", "Most deciding Games won", _leaders(column("deciders")))
+    winners = [(one.subject, one.won, _won_lost(one)) for one in _most_won(scope, Facet.SERIES)[:PLACES]]
+    yield Chapter("wins", "Most Series won", _gms(winners))
+    yield Chapter("share", f"Best winning percentage, from {ENOUGH_SERIES} Series", _shares(scope))
+    yield Chapter("streak", "Longest winning streak", most(Facet.STREAK))
+    yield Chapter("sweeps", "Most sweeps", most(Facet.SWEEPS))
+    yield Chapter("comebacks", f"Most comebacks from 0–{scope.scoring.wins - 1}", most(Facet.COMEBACKS))
+    yield Chapter("deciders", "Most deciding Games won", most(Facet.DECIDERS))
     yield Chapter("rivalries", "Longest rivalries", _rivalries(scope))
     yield Chapter("margin", "Widest win in a Game", _routs(scope))
     yield Chapter("decks", "Public decks with the most wins", _decks(scope))
+    yield Chapter("cards", "Cards with the most Matchups won", _cards(scope))
     if not scope.kind:
-        settled = RatingStep.objects.filter(game=scope.game, sigma__lte=RatingStep.SETTLED_SIGMA)
-        peaks = {gm: RatingStep(mu=mu).value for gm, mu in settled.values_list("gm").annotate(Max("mu"))}
-        yield Chapter("peak", "Highest settled rating", _leaders(peaks))
-        won = Season.objects.filter(league__public=True, league__game=scope.game).exclude(champion=None).order_by()
-        yield Chapter(
-            "titles", "Most titles in public leagues", _leaders(dict(won.values_list("champion").annotate(Count("id"))))
-        )
+        yield Chapter("peak", "Highest settled rating", _peaks(scope))
+        yield Chapter("titles", "Most titles in public leagues", _titles(scope))
 
 
-def _leaders(values: Mapping[int, int], detail: Callable[[int], str] = lambda _gm: "") -> list[Mark]:
-    best = nsmallest(PLACES, (gm for gm, value in values.items() if value), key=lambda gm: (-values[gm], gm))
-    gms = GM.objects.in_bulk(best)
-    return [Mark(_named(gms[gm]), gms[gm].get_absolute_url(), values[gm], detail(gm)) for gm in best]
+def _tallies(scope: Scope, facet: str) -> QuerySet[Tally]:
+    return Tally.objects.filter(facet=facet, game=scope.game, kind=scope.kind)
 
 
-def _named(gm: GM) -> str:
-    return f"{gm} (guest)" if gm.is_guest else gm.name
+def _most_won(scope: Scope, facet: str) -> QuerySet[Tally]:
+    return _tallies(scope, facet).filter(won__gt=0).order_by("-won", "subject")
+
+
+def _won_lost(tally: Tally) -> str:
+    return f"{tally.won:,}–{tally.lost:,}"
+
+
+def _gms(rows: list[tuple[int, int, str]]) -> list[Mark]:
+    gms = GM.objects.in_bulk([row[0] for row in rows])
+    return [Mark(gms[gm].name, gms[gm].get_absolute_url(), value, detail) for gm, value, detail in rows]
+
+
+def _shares(scope: Scope) -> list[Mark]:
+    regulars = _tallies(scope, Facet.SERIES).filter(played__gte=ENOUGH_SERIES, won__gt=0)
+    best = regulars.order_by((Cast("won", FloatField()) / F("played")).desc(), "subject")[:PLACES]
+    return _gms([(one.subject, round(100 * one.won / one.played), _won_lost(one)) for one in best])
 
 
 def _rivalries(scope: Scope) -> list[Mark]:
-    pairs = scope.outcomes(gm__lt=F("opponent")).values_list("gm", "opponent").annotate(played=Count("id"), w=WON)
-    rows = list(pairs.order_by("-played", "gm_id", "opponent_id")[:PLACES])
-    gms = GM.objects.in_bulk([gm for row in rows for gm in row[:2]])
+    longest = _tallies(scope, Facet.RIVALRY).order_by("-played", "subject", "other")[:PLACES]
+    gms = GM.objects.in_bulk([gm for one in longest for gm in (one.subject, one.other)])
     return [
         Mark(
-            f"{gms[one]} and {gms[other]}",
-            f"{reverse('rivalry', args=[gms[one].slug, gms[other].slug])}?game={scope.game}",
-            played,
-            f"{won:,}–{played - won:,}",
+            f"{gms[one.subject]} and {gms[one.other]}",
+            f"{reverse('rivalry', args=[gms[one.subject].slug, gms[one.other].slug])}?game={scope.game}",
+            one.played,
+            _won_lost(one),
         )
-        for one, other, played, won in rows
+        for one in longest
     ]
 
 
 def _routs(scope: Scope) -> list[Mark]:
-    games = Game.objects.filter(series__in=scope.outcomes(seat=0).values("series"))
-    widest = games.annotate(margin=Abs(F("points_0") - F("points_1"))).filter(margin__gt=0).order_by("-margin", "id")
+    widest = scope.outcomes(between_members=True, widest_win__gt=0).order_by("-widest_win", "series_id")
     marks = []
-    for game in widest[:PLACES]:
-        seats, points = list(game.series.seats.select_related("gm")), (game.points_0, game.points_1)
-        detail = f"{max(points)}–{min(points)} against {seats[1 - game.winner].gm}"
-        marks.append(Mark(_named(seats[game.winner].gm), game.series.get_absolute_url(), game.margin, detail))
+    for one in widest.select_related("gm", "opponent")[:PLACES]:
+        games = Game.objects.filter(series=one.series_id).values_list(f"points_{one.seat}", f"points_{1 - one.seat}")
+        own, other = max(games, key=lambda points: points[0] - points[1])
+        url = reverse("series", args=[one.series_id])
+        marks.append(Mark(one.gm.name, url, one.widest_win, f"{own}–{other} against {one.opponent}"))
     return marks
 
 
+def _best_of(things: QuerySet, tallies: QuerySet[Tally]) -> list[Mark]:
+    best = tallies.filter(Exists(things.filter(pk=OuterRef("subject"))))[:PLACES]
+    found = things.in_bulk([one.subject for one in best])
+    return [Mark(found[it.subject].name, found[it.subject].get_absolute_url(), it.won, _won_lost(it)) for it in best]
+
+
 def _decks(scope: Scope) -> list[Mark]:
-    public = scope.outcomes(deck__visibility=Deck.Visibility.PUBLIC)
-    rows = public.values_list("deck", "deck__name").annotate(w=WON, l=LOST).filter(w__gt=0).order_by("-w", "deck_id")
-    return [Mark(name, reverse("deck", args=[pk]), won, f"{won:,}–{lost:,}") for pk, name, won, lost in rows[:PLACES]]
+    return _best_of(Deck.objects.visible_to(None), _most_won(scope, Facet.DECK))
+
+
+def _cards(scope: Scope) -> list[Mark]:
+    return _best_of(Card.objects.visible_to(None), _most_won(scope, Facet.CARD))
+
+
+def _peaks(scope: Scope) -> list[Mark]:
+    settled = RatingStep.objects.filter(game=scope.game, sigma__lte=RatingStep.SETTLED_SIGMA).order_by("-mu", "gm_id")
+    peaks: dict[int, float] = {}
+    while len(peaks) < PLACES and (step := settled.values_list("gm", "mu").first()):
+        peaks[step[0]] = step[1]
+        settled = settled.filter(mu__lte=step[1]).exclude(gm=step[0])
+    return _gms([(gm, RatingStep(mu=mu).value, "") for gm, mu in peaks.items()])
+
+
+def _titles(scope: Scope) -> list[Mark]:
+    won = Season.objects.filter(league__public=True, league__game=scope.game, champion__kind=GM.Kind.MEMBER)
+    rivals = Entry.objects.filter(season=OuterRef("pk"), gm__kind=GM.Kind.MEMBER).exclude(gm=OuterRef("champion"))
+    counts = won.filter(Exists(rivals)).values_list("champion").annotate(titles=Count("id"))
+    return _gms([(gm, titles, "") for gm, titles in counts.order_by("-titles", "champion_id")[:PLACES]])

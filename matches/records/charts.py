@@ -18,12 +18,22 @@ Point = tuple[float, float]  # from 0 to 1 across, and a value
 
 
 @dataclass(frozen=True)
+class Mark:
+    """A Series on the horizontal axis, which is spaced by Series and not by time."""
+
+    across: int  # per cent
+    anchor: str
+    label: str
+    day: str
+
+
+@dataclass(frozen=True)
 class Chart:
     description: str
     line: str
     areas: dict[str, str]  # by CSS class
-    rules: list[tuple[int, str]]  # height and label
-    dates: list[tuple[int, str, str]]  # per cent across, text anchor and label
+    rules: list[tuple[int, str, str]]  # height, label and CSS class
+    marks: list[Mark]
     end: int  # the height of the line's last point
 
 
@@ -40,10 +50,16 @@ class _Scale:
         return " ".join(f"{across * WIDTH:.0f},{self.height(value)}" for across, value in points)
 
 
-def _dates(days: Sequence[date]) -> list[tuple[int, str, str]]:
-    marks = [(0, "start", days[0]), (50, "middle", days[(len(days) - 1) // 2]), (100, "end", days[-1])]
-    distinct = {day: (across, anchor) for across, anchor, day in (marks[1], marks[0], marks[2])}
-    return [(across, anchor, format_date(day, "j M Y")) for day, (across, anchor) in distinct.items()]
+def _marks(places: Sequence[tuple[float, int, date]]) -> list[Mark]:
+    """Of each point's place across, Series number and date, the first, the last and perhaps the middle."""
+    chosen = {0: "start" if places[0][0] < 0.2 else "end", len(places) - 1: "end"} | (
+        {len(places) // 2: "middle"} if len(places) > 8 else {}
+    )
+    return [
+        Mark(round(100 * across), anchor, f"Series {number:,}", format_date(day, "j M Y"))
+        for at, anchor in chosen.items()
+        for across, number, day in [places[at]]
+    ]
 
 
 def lead_chart(leads: Sequence[tuple[date, int]], names: Sequence[str]) -> Chart:
@@ -60,10 +76,14 @@ def lead_chart(leads: Sequence[tuple[date, int]], names: Sequence[str]) -> Chart
         f"The lead after each of {len(leads):,} Series. {names[0]} has led by up to {max(values)}, "
         f"and {names[1]} by up to {-min(values)}."
     )
-    rules = [(scale.height(tick), f"+{abs(tick)}" if tick else "Level") for tick in scale.ticks]
-    return Chart(
-        description, scale.path(points), areas, rules, _dates([day for day, _ in leads]), scale.height(values[-1])
-    )
+    rules = [
+        (scale.height(tick), f"+{abs(tick)}", "first" if tick > 0 else "second")
+        if tick
+        else (scale.height(0), "Level", "")
+        for tick in scale.ticks
+    ]
+    marks = _marks([(number / len(leads), number, day) for number, (day, _) in enumerate(leads, 1)])
+    return Chart(description, scale.path(points), areas, rules, marks, scale.height(values[-1]))
 
 
 def rating_chart(steps: Sequence[RatingStep]) -> Chart:
@@ -77,7 +97,7 @@ def rating_chart(steps: Sequence[RatingStep]) -> Chart:
         f"The rating over {steps[-1].played:,} Series, from {middle[0]} to {middle[-1]}.",
         scale.path(zip(across, middle, strict=True)),
         {"band": scale.path(band)},
-        [(scale.height(tick), str(tick)) for tick in scale.ticks],
-        _dates([step.played_on for step in steps]),
+        [(scale.height(tick), str(tick), "") for tick in scale.ticks],
+        _marks([(at, step.played, step.played_on) for at, step in zip(across[-len(steps) :], steps, strict=True)]),
         scale.height(middle[-1]),
     )

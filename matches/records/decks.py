@@ -1,16 +1,18 @@
 """A deck's record, and a card's. Exhibitions count for neither."""
 
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from itertools import starmap
 
-from django.db.models import Count, Sum
+from django.db.models import QuerySet
 
 from cards.models import Card
 from decks.models import Deck
-from matches.models import Matchup, Outcome, Series
-from matches.records.players import PlayerRecord, top_players
-from matches.records.scope import Scope
-from matches.records.tallies import LATEST_FIRST, LOST, WON, Pair, Split, split_by, splits
+from matches.models import Outcome, Series, Tally
+from matches.records.players import PlayerRecord, best_of
+from matches.records.tallies import LATEST_FIRST, Pair, Split, splits
 
+Facet = Tally.Facet
 SHOWN = 8
 
 
@@ -25,18 +27,15 @@ class DeckRecord:
 
 
 def deck_record(deck: Deck) -> DeckRecord:
-    scope = Scope(deck.game)
-    # Not by game, whose index would tempt SQLite away from the deck's.
-    outcomes = Outcome.objects.filter(deck=deck)
-    totals = outcomes.aggregate(w=WON, l=LOST, gw=Sum("games_won", default=0), gl=Sum("games_lost", default=0))
-    across = Outcome.objects.filter(series__in=outcomes.values("series")).exclude(deck=deck)
+    kinds, players = list(_tallies(Facet.DECK_SERIES, deck.pk)), _tallies(Facet.DECK_PLAYER, deck.pk)
+    scorers = players.values_list("name", "other", "points", "won", "lost", "deciding_points")
     return DeckRecord(
-        series=(totals["w"], totals["l"]),
-        games=(totals["gw"], totals["gl"]),
-        form=list(outcomes.order_by(*LATEST_FIRST).select_related("opponent")[:10])[::-1],
-        by_kind=split_by(outcomes, "kind", dict(Series.Kind.choices)),
-        against_decks=[Split(one.name, one.lost, one.won) for one in split_by(across, "deck_name")[:SHOWN]],
-        players=top_players(outcomes, scope.scoring.most_games, SHOWN),
+        series=_total(kinds),
+        games=_total(_tallies(Facet.DECK_GAMES, deck.pk)),
+        form=list(Outcome.objects.filter(deck=deck).order_by(*LATEST_FIRST).select_related("opponent")[:10])[::-1],
+        by_kind=_splits(kinds, lambda kind: Series.Kind(kind).label),
+        against_decks=_splits(_tallies(Facet.DECK_AGAINST, deck.pk).order_by("-played", "name")[:SHOWN]),
+        players=best_of(starmap(PlayerRecord, scorers), SHOWN),
     )
 
 
@@ -52,28 +51,26 @@ class CardRecord:
 
 
 def card_record(card: Card) -> CardRecord:
-    counted = Matchup.objects.filter(game__series__status=Series.Status.FINISHED).exclude(
-        game__series__kind=Series.Kind.EXHIBITION
-    )
-    games, points, tied = [0, 0], 0, 0
-    decided: list[tuple[str, str, str, bool, int]] = []
-    for seat in (0, 1):
-        columns = ("position", "stat", f"player_{1 - seat}", f"points_{seat}", f"points_{1 - seat}", "game__winner")
-        rows = counted.filter(**{f"card_{seat}": card.pk}).order_by().values_list(*columns).annotate(Count("id"))
-        for position, stat, against, own, other, winner, count in rows:
-            games[winner != seat] += count
-            points += own * count
-            if own == other:
-                tied += count
-            else:
-                decided.append((position, stat.replace("_", " ").capitalize(), against, own > other, count))
-    by_position = splits((row[0], *row[3:]) for row in decided)
+    positions = list(_tallies(Facet.CARD_POSITION, card.pk))
     return CardRecord(
-        matchups=(sum(one.won for one in by_position), sum(one.lost for one in by_position)),
-        tied=tied,
-        points=points,
-        games=(games[0], games[1]),
-        by_position=by_position,
-        by_stat=splits((row[1], *row[3:]) for row in decided),
-        against_players=splits(row[2:] for row in decided)[:SHOWN],
+        matchups=_total(positions),
+        tied=sum(one.played - one.won - one.lost for one in positions),
+        points=sum(one.points for one in positions),
+        games=_total(_tallies(Facet.CARD_GAMES, card.pk)),
+        by_position=_splits(positions),
+        by_stat=_splits(_tallies(Facet.CARD_STAT, card.pk), lambda stat: stat.replace("_", " ").capitalize()),
+        against_players=_splits(_tallies(Facet.CARD_AGAINST, card.pk))[:SHOWN],
     )
+
+
+def _tallies(facet: str, subject: int) -> QuerySet[Tally]:
+    return Tally.objects.filter(facet=facet, subject=subject)
+
+
+def _total(tallies: Collection[Tally] | QuerySet[Tally]) -> Pair:
+    return sum(one.won for one in tallies), sum(one.lost for one in tallies)
+
+
+def _splits(tallies: Iterable[Tally], label: Callable[[str], str] = str) -> list[Split]:
+    sides = ((label(one.name), won, count) for one in tallies for won, count in ((True, one.won), (False, one.lost)))
+    return splits(side for side in sides if side[2])

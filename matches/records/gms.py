@@ -1,19 +1,20 @@
 """One GM's record."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-
-from django.db.models import Count, Q, Sum
+from typing import Any
 
 from accounts.models import GM
 from matches.models import Outcome, Rating, Series
 from matches.ratings.reading import rank_of
 from matches.records.scope import Scope
-from matches.records.tallies import IN_ORDER, LATEST_FIRST, LOST, WON, Pair, Split, Streaks, splits, streaks
+from matches.records.tallies import IN_ORDER, LATEST_FIRST, Pair, Split, Streaks, splits, streaks, won_lost
 
 FORM = 10
-FEATS = ("sweep", "comeback", "decider")
+ENOUGH_SERIES = 3  # to make a nemesis, or a favourite opponent
+SCORE = ("opponent", "won", "games_won", "games_lost")
+DETAILS = ("kind", "format", "deck_name", "sweep", "comeback", "decider")
 
 
 @dataclass(frozen=True)
@@ -25,22 +26,46 @@ class Record:
     games: Pair
 
     @property
-    def lead(self) -> int:
-        return self.series[0] - self.series[1]
-
-    @property
     def split(self) -> Split:
         return Split(self.opponent.name, *self.series)
 
 
-def records_of(gm: GM, scope: Scope) -> list[Record]:
-    """Against each opponent, the most played first."""
-    rows = (
-        scope.outcomes(gm=gm).values_list("opponent").annotate(w=WON, l=LOST, gw=Sum("games_won"), gl=Sum("games_lost"))
-    )
-    opponents = GM.objects.only("name", "slug", "kind").in_bulk([row[0] for row in rows])
-    records = (Record(opponents[row[0]], row[1:3], row[3:5]) for row in rows)
-    return sorted(records, key=lambda record: (-sum(record.series), record.opponent.pk))
+class Records:
+    """Against each opponent, the most played first. It loads only the opponents that are asked for."""
+
+    def __init__(self, met: Iterable[tuple[int, bool, int, int]]) -> None:
+        """Takes each Series' opponent, whether it was won, and its Games won and lost."""
+        self._totals: dict[int, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
+        for opponent, won, games_won, games_lost in met:
+            total = self._totals[opponent]
+            total[not won] += 1
+            total[2] += games_won
+            total[3] += games_lost
+        self._order = sorted(self._totals, key=lambda gm: (-self._played(gm), gm))
+
+    def __len__(self) -> int:
+        return len(self._order)
+
+    def __getitem__(self, part: slice) -> list[Record]:
+        return self._load(self._order[part])
+
+    def furthest(self, way: int) -> Record | None:
+        """Against whom the GM is furthest ahead or, with -1, behind. The most played wins a tie."""
+        regulars = (gm for gm in self._order if self._played(gm) >= ENOUGH_SERIES)
+        leads = {gm: way * (self._totals[gm][0] - self._totals[gm][1]) for gm in regulars}
+        best = max((gm for gm in leads if leads[gm] > 0), key=leads.__getitem__, default=None)
+        return self._load([best])[0] if best else None
+
+    def _played(self, gm: int) -> int:
+        return sum(self._totals[gm][:2])
+
+    def _load(self, ids: list[int]) -> list[Record]:
+        gms, totals = GM.objects.in_bulk(ids), map(self._totals.__getitem__, ids)
+        return [Record(gms[gm], (it[0], it[1]), (it[2], it[3])) for gm, it in zip(ids, totals, strict=True)]
+
+
+def records_of(gm: GM, scope: Scope) -> Records:
+    return Records(scope.outcomes(gm=gm).values_list(*SCORE))
 
 
 @dataclass(frozen=True)
@@ -55,7 +80,7 @@ class Career:
     deciders: Pair
     nemesis: Record | None
     favourite_opponent: Record | None
-    opponents: list[Record]
+    opponents: Records
     by_kind: list[Split]
     by_format: list[Split]
     by_deck: list[Split]
@@ -64,32 +89,33 @@ class Career:
 
 
 def career(gm: GM, scope: Scope) -> Career:
-    outcomes, records = scope.outcomes(gm=gm), records_of(gm, scope)
-    counts = {feat: Count("id", filter=Q(**{feat: True})) for feat in FEATS}
-    groups = outcomes.values("kind", "format", "deck_name", "won").annotate(
-        all=Count("id"), **{f"{k}s": v for k, v in counts.items()}
-    )
-    feats: dict[str, list[int]] = defaultdict(lambda: [0, 0])
-    for group in groups:
-        for feat in FEATS:
-            feats[feat][not group["won"]] += group[f"{feat}s"]
+    outcomes = scope.outcomes(gm=gm)
+    met = list(outcomes.order_by(*IN_ORDER).values_list(*SCORE, *DETAILS))
+    records, won = Records(row[:4] for row in met), [row[1] for row in met]
+    # Few Series differ in their details, so each distinct set of them is looked at once.
+    alike = Counter((row[1], row[4:]) for row in met)
 
-    def by(column: str, labels: Mapping[str, str] | None = None) -> list[Split]:
-        return splits(((group[column], group["won"], group["all"]) for group in groups), labels)
+    def column(name: str) -> Iterator[tuple[Any, bool, int]]:
+        return ((details[DETAILS.index(name)], won, count) for (won, details), count in alike.items())
+
+    def by(name: str, labels: Mapping[str, str] | None = None) -> list[Split]:
+        return splits(column(name), labels)
+
+    def feat(name: str) -> Pair:
+        return won_lost((won, count) for done, won, count in column(name) if done)
 
     rating = Rating.objects.filter(gm=gm, game=scope.game).first()
     return Career(
         gm=gm,
-        series=(sum(one.series[0] for one in records), sum(one.series[1] for one in records)),
-        games=(sum(one.games[0] for one in records), sum(one.games[1] for one in records)),
-        streaks=streaks(list(outcomes.order_by(*IN_ORDER).values_list("won", flat=True))),
+        series=(won.count(True), won.count(False)),
+        games=(sum(row[2] for row in met), sum(row[3] for row in met)),
+        streaks=streaks(won),
         form=list(outcomes.order_by(*LATEST_FIRST).select_related("opponent")[:FORM])[::-1],
-        sweeps=(feats["sweep"][0], feats["sweep"][1]),
-        comebacks=(feats["comeback"][0], feats["comeback"][1]),
-        deciders=(feats["decider"][0], feats["decider"][1]),
-        # The most played comes first, and so wins a tie.
-        nemesis=min((one for one in records if one.lead < 0), key=lambda one: one.lead, default=None),
-        favourite_opponent=max((one for one in records if one.lead > 0), key=lambda one: one.lead, default=None),
+        sweeps=feat("sweep"),
+        comebacks=feat("comeback"),
+        deciders=feat("decider"),
+        nemesis=records.furthest(-1),
+        favourite_opponent=records.furthest(1),
         opponents=records,
         by_kind=by("kind", dict(Series.Kind.choices)),
         by_format=by("format", scope.formats),

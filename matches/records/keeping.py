@@ -6,9 +6,10 @@ from datetime import date
 from django.db import transaction
 
 from matches.batching import batches
-from matches.models import Ledger, Outcome, Rating, RatingStep, Series
+from matches.models import Ledger, Outcome, Rating, RatingStep, Series, Tally
 from matches.ratings import replay
 from matches.records.outcomes import outcomes_of
+from matches.records.running import Changes
 
 # Each is called with the ids of Series that have just been counted again, while the ledger is held.
 RECOUNTED: list[Callable[[Sequence[int]], None]] = []
@@ -24,17 +25,22 @@ def recount(ids: Sequence[int]) -> None:
     """Call it, in the same transaction, after these Series finish, change or stop counting."""
     ledger = Ledger.hold()
     places: list[tuple[str, date, int]] = []
+    totals = Changes()
     for batch in batches(ids):
         old = Outcome.objects.filter(series__in=batch)
-        was_rated = list(old.filter(rated=True).values_list("game", "played_on", "series", "gm"))
+        was = list(old)
+        was_rated = [(one.game, one.played_on, one.series_id, one.gm_id) for one in was if one.rated]
         old.delete()
         new = Outcome.objects.bulk_create(outcomes_of(batch))
+        totals.add(was, -1)
+        totals.add(new)
         places += [row[:3] for row in was_rated]
         places += [(outcome.game, outcome.played_on, outcome.series_id) for outcome in new if outcome.rated]
         if was_rated:
             RatingStep.objects.filter(series__in=batch).delete()
             for game in {row[0] for row in was_rated}:
                 replay.publish(game, {row[3] for row in was_rated})
+    totals.save()
     for listener in RECOUNTED:
         listener(ids)
     replay.rate_again_from(ledger, places)
@@ -44,11 +50,13 @@ def rebuild_records() -> int:
     """Throws away everything that is derived from Series, and works it out again. Returns how many count."""
     with transaction.atomic():
         ledger = Ledger.hold()
-        for model in (Outcome, RatingStep, Rating):
+        for model in (Outcome, Tally, RatingStep, Rating):
             model.objects.all().delete()
         ids = list(Series.objects.counted().order_by("played_on", "pk").values_list("pk", flat=True))
+        totals = Changes()
         for batch in batches(ids):
-            Outcome.objects.bulk_create(outcomes_of(batch))
+            totals.add(Outcome.objects.bulk_create(outcomes_of(batch)))
+        totals.save()
         for listener in RECOUNTED:
             listener(ids)
         games = Series.objects.order_by().values_list("game", flat=True).distinct()

@@ -23,6 +23,7 @@ class SplitSerializer(serializers.Serializer):
 
 
 class PlayerRecordSerializer(SplitSerializer):
+    card = serializers.IntegerField(allow_null=True)
     points = serializers.IntegerField()
     deciding_points = serializers.IntegerField()
 

@@ -5,13 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Count, Q, QuerySet
-
-from matches.models import Outcome
-
 Pair = tuple[int, int]
 IN_ORDER, LATEST_FIRST = ("played_on", "series_id"), ("-played_on", "-series_id")
-WON, LOST = Count("id", filter=Q(won=True)), Count("id", filter=Q(won=False))
 
 
 @dataclass(frozen=True)
@@ -39,8 +34,11 @@ def splits(rows: Iterable[tuple[str, bool, int]], labels: Mapping[str, str] | No
     return sorted((Split(name, *pair) for name, pair in tally.items()), key=lambda one: (-one.played, one.name))
 
 
-def split_by(outcomes: QuerySet[Outcome], column: str, labels: Mapping[str, str] | None = None) -> list[Split]:
-    return splits(outcomes.order_by().values_list(column, "won").annotate(Count("id")), labels)
+def won_lost(counts: Iterable[tuple[bool, int]]) -> Pair:
+    totals = [0, 0]
+    for won, count in counts:
+        totals[not won] += count
+    return totals[0], totals[1]
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from accounts.current import current_gm
-from accounts.models import GM
 from accounts.pages import page_of
 from cards.models import Card
 from decks.views.access import visible_deck
@@ -13,15 +13,16 @@ from matches.ratings.replay import is_behind
 from matches.records.book import record_book
 from matches.records.charts import rating_chart
 from matches.records.decks import card_record, deck_record
+from matches.records.finding import gm_at
 from matches.records.gms import career
 from matches.records.scope import Scope
 
 
 @require_safe
 def gm_page(request: HttpRequest, slug: str) -> HttpResponse:
-    gm, viewer = get_object_or_404(GM.objects.select_related("host"), slug=slug), current_gm(request)
-    if gm.claimed_by:
-        return redirect(gm.claimed_by)
+    gm, viewer = gm_at(slug), current_gm(request)
+    if gm.slug != slug:
+        return redirect(reverse("gm", args=[gm.slug], query=request.GET))
     scope = Scope.asked_for(request.GET, gm=gm)
     record = career(gm, scope)
     titles = Season.objects.filter(champion=gm, league__in=League.objects.visible_to(viewer), league__game=scope.game)

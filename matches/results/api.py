@@ -22,25 +22,35 @@ from matches.records.serializers import pair
 from matches.results import changes, services
 from matches.results.opponents import opponent_named
 from matches.results.scorecards import LONGEST_DECK_NAME, LONGEST_NOTE, LONGEST_THEME, Scorecard
-from matches.results.state import DELETED
-from matches.results.storing import card_of
+from matches.results.state import held
+from matches.results.storing import card_of, proposed_card
 from rules.errors import Refusal
 
-BY_SEAT = "[seat 0, seat 1]"
+BY_SEAT, CSRF = "[seat 0, seat 1]", "csrfmiddlewaretoken"
 
 
 def _seat(help_text: str) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=1, required=False, allow_null=True, help_text=help_text)
 
 
-class GameScoreSerializer(serializers.Serializer):
+class StrictSerializer(serializers.Serializer):
+    """A misnamed field would otherwise be dropped, and the wrong result saved."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        known = f"There is no such field. The fields are {', '.join(self.fields)}."
+        if isinstance(data, dict) and (unknown := [name for name in data if name not in (*self.fields, CSRF)]):
+            raise serializers.ValidationError({name[:60]: [known] for name in unknown[:10]})
+        return super().to_internal_value(data)
+
+
+class GameScoreSerializer(StrictSerializer):
     points = pair(BY_SEAT, required=True)
     winner = _seat("Needed only after level points.")
     home = _seat("The seat that was at home.")
     theme = serializers.CharField(max_length=LONGEST_THEME, required=False, allow_blank=True)
 
 
-class ScorecardSerializer(serializers.Serializer):
+class ScorecardSerializer(StrictSerializer):
     played_on = serializers.DateField(required=False)
     score = pair(f"Games won, or the points of a single Game: {BY_SEAT}", required=True)
     format = serializers.CharField(max_length=20, required=False, allow_blank=True)
@@ -59,7 +69,10 @@ class SeenSerializer(serializers.Serializer):
 
 
 class CorrectionSerializer(ScorecardSerializer, SeenSerializer):
-    pass
+    score = pair(BY_SEAT, required=False)
+    opponent = serializers.CharField(
+        max_length=160, required=False, help_text="Another opponent deletes this result, and logs a new one."
+    )
 
 
 class DisputeSerializer(SeenSerializer):
@@ -69,6 +82,7 @@ class DisputeSerializer(SeenSerializer):
 class AnswerAllSerializer(SeenSerializer):
     logged_by = serializers.SlugRelatedField(slug_field="slug", queryset=GM.objects.all())
     agree = serializers.BooleanField(default=True)
+    consent = serializers.ChoiceField(list(map(str, changes.UNANSWERED)), required=False, help_text="By default, both.")
 
 
 class AnsweredSerializer(serializers.Serializer):
@@ -107,6 +121,7 @@ class ResultSerializer(serializers.ModelSerializer):
     logged_by = serializers.CharField(source="logged_by.slug")
     parties = PartySerializer(many=True)
     card = serializers.SerializerMethodField()
+    proposed_card = serializers.SerializerMethodField()
     trail = ChangeSerializer(many=True)
 
     class Meta:
@@ -118,6 +133,9 @@ class ResultSerializer(serializers.ModelSerializer):
 
     def get_card(self, result: LoggedResult) -> dict[str, Any] | None:
         return msgspec.to_builtins(card_of(result)) if result.series else None
+
+    def get_proposed_card(self, result: LoggedResult) -> dict[str, Any] | None:
+        return msgspec.to_builtins(proposed_card(result))
 
 
 class TwinSerializer(serializers.Serializer):
@@ -176,15 +194,17 @@ class ResultViewSet(viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=CorrectionSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Corrects a result or, where that needs the other GM's agreement, proposes to."""
-        result, given = self.get_object(), validated(CorrectionSerializer, request, partial=True)
-        if result.series is None:
-            raise Refusal(DELETED)
-        old = card_of(result)
-        # A single Game's points are its score.
-        base = replace(old, games=()) if "score" in given and old.written_score != old.score else old
-        corrected = changes.correct(
-            by=required_gm(request), result=result, card=_card(given, base), seen=given.get("seen")
-        )
+        by, result, given = required_gm(request), self.get_object(), validated(CorrectionSerializer, request)
+        with transaction.atomic():
+            result = held(result, given.get("seen"))
+            old = card_of(result)
+            # A single Game's points are its score.
+            card = _card(given, replace(old, games=()) if "score" in given and old.written_score != old.score else old)
+            opponent = opponent_named(by=by, name=given["opponent"]) if "opponent" in given else None
+            if opponent and opponent not in result.gms:
+                corrected = services.move_result(by=by, result=result, opponent=opponent, card=card, another=True)
+            else:
+                corrected = changes.correct(by=by, result=result, card=card)
         return Response(ResultSerializer(corrected).data)
 
     @extend_schema(responses=ResultSerializer)
@@ -201,8 +221,14 @@ class ResultViewSet(viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=DisputeSerializer)
     @action(detail=True, methods=["post"])
     def dispute(self, request: Request, pk: str) -> Response:
-        """Stops a result from counting, or turns down its proposal."""
+        """Stops a result from counting."""
         return self._do("dispute", DisputeSerializer)
+
+    @extend_schema(request=DisputeSerializer)
+    @action(detail=True, methods=["post"])
+    def decline(self, request: Request, pk: str) -> Response:
+        """Turns down its proposal."""
+        return self._do("decline", DisputeSerializer)
 
     @extend_schema(request=SeenSerializer)
     @action(detail=True, methods=["post"])
@@ -213,7 +239,7 @@ class ResultViewSet(viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=AnswerAllSerializer, responses=AnsweredSerializer)
     @action(detail=False, methods=["post"], url_path="answer-all")
     def answer_all(self, request: Request) -> Response:
-        """Confirms or disputes every result of one logger that waits for you."""
+        """Confirms or disputes every result of one logger that you have not answered."""
         given = validated(AnswerAllSerializer, request)
         return Response({"answered": changes.answer_all(by=required_gm(request), **given)})
 

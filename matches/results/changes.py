@@ -17,13 +17,15 @@ from matches.leagues.progress import advance
 from matches.models import Change, Ledger, LoggedResult, Party, Season, Series
 from matches.records.keeping import recount
 from matches.results import storing
-from matches.results.authority import Authority
+from matches.results.authority import Authority, speaker
 from matches.results.scorecards import Scorecard, checked, differences, headline
 from matches.results.state import fresh, held, restate, tell
 from matches.results.storing import card_of, series_of
+from matches.results.terms import on_league_terms
 from rules.errors import Refusal
 
 Consent, Proposal = Party.Consent, LoggedResult.Proposal
+UNANSWERED = (Consent.AWAITED, Consent.PRESUMED)
 LONGEST_REASON = 300
 
 
@@ -43,31 +45,48 @@ def confirm(*, by: GM, result: LoggedResult, seen: int | None = None) -> LoggedR
 
 @transaction.atomic
 def dispute(*, by: GM, result: LoggedResult, reason: str = "", seen: int | None = None) -> LoggedResult:
-    """Stops a result from counting; or turns down the change that is proposed to it, and leaves it standing."""
-    result, reason = held(result, seen), reason.replace("\0", "").strip()
-    if len(reason) > LONGEST_REASON:
-        raise Refusal(f"A reason may have up to {LONGEST_REASON} characters.")
-    own, title = Authority(by).own_parties(result), headline(card_of(result), result.gms)
-    if any(party.asked for party in own):
-        Change.objects.create(result=result, by=by, action=f"turned down the {result.proposal}", detail=reason)
-        tell(by, result, f"{by} turned down the {result.proposal} of {title}. {reason}")
-        _propose(result, None)
-    elif any(party.consent in (Consent.AWAITED, Consent.PRESUMED) for party in own):
-        _answer(by, [result], Consent.REFUSED, "disputed it", reason)
-        tell(by, result, f"{by} disputes {title}. {reason}")
-    elif any(party.consent == Consent.REFUSED for party in own):
+    """Stops a result from counting, whatever is proposed to it."""
+    result, reason = held(result, seen), _checked_reason(reason)
+    consents = {party.consent for party in Authority(by).own_parties(result)}
+    if Consent.REFUSED in consents:
         raise Refusal("You have disputed this result already.")
-    else:
+    if consents.isdisjoint(UNANSWERED):
         raise Refusal("You can dispute only a result of yours that you have not agreed to. Correct it instead.")
+    _answer(by, [result], Consent.REFUSED, "disputed it", reason)
+    tell(by, result, f"{by} disputes {headline(card_of(result), result.gms)}. {reason}")
     return fresh(result)
 
 
 @transaction.atomic
-def answer_all(*, by: GM, logged_by: GM, agree: bool, seen: int | None = None) -> int:
-    """Confirms, or disputes, every result of one logger that waits for this GM. Proposals are answered one by one."""
+def decline_proposal(*, by: GM, result: LoggedResult, reason: str = "", seen: int | None = None) -> LoggedResult:
+    """Turns down the change that is proposed to a result, and leaves it standing."""
+    result, reason = held(result, seen), _checked_reason(reason)
+    if not any(party.asked for party in Authority(by).own_parties(result)):
+        raise Refusal("No change to this result is waiting for you.")
+    Change.objects.create(result=result, by=by, action=f"turned down the {result.proposal}", detail=reason)
+    tell(by, result, f"{by} turned down the {result.proposal} of {headline(card_of(result), result.gms)}. {reason}")
+    _propose(result, None)
+    return fresh(result)
+
+
+def _checked_reason(reason: str) -> str:
+    reason = reason.replace("\0", "").strip()
+    if len(reason) > LONGEST_REASON:
+        raise Refusal(f"A reason may have up to {LONGEST_REASON} characters.")
+    return reason
+
+
+@transaction.atomic
+def answer_all(*, by: GM, logged_by: GM, agree: bool, consent: str = "", seen: int | None = None) -> int:
+    """Confirms, or disputes, every result of one logger that this GM has not answered, or those with this `consent`.
+
+    One to which a change is proposed can be confirmed only on its own.
+    """
     Ledger.hold()
-    awaited = Party.objects.answered_by(by).filter(consent=Consent.AWAITED).values("result")
-    waiting = LoggedResult.objects.filter(pk__in=awaited, logged_by=logged_by, series__isnull=False, proposal="")
+    unanswered = Party.objects.answered_by(by).filter(consent__in=[one for one in UNANSWERED if consent in ("", one)])
+    waiting = LoggedResult.objects.filter(pk__in=unanswered.values("result"), logged_by=logged_by, series__isnull=False)
+    if agree:
+        waiting = waiting.filter(proposal="")
     results = list((waiting if seen is None else waiting.filter(revision__lte=seen)).select_related("logged_by"))
     verb = "confirmed" if agree else "disputed"
     _answer(by, results, Consent.GIVEN if agree else Consent.REFUSED, f"{verb} it")
@@ -91,6 +110,8 @@ def correct(*, by: GM, result: LoggedResult, card: Scorecard, seen: int | None =
     old, card = card_of(result), checked(replace(card, game=result.game))
     if card == old:
         raise Refusal("Nothing was changed.")
+    if result.league and card.format != old.format:
+        card = on_league_terms(result.league, card)
     changes, title = differences(old, card, result.gms), headline(old, result.gms)
     if replace(card, note=old.note) == old:
         LoggedResult.objects.filter(pk=result.pk).update(note=card.note)
@@ -98,6 +119,8 @@ def correct(*, by: GM, result: LoggedResult, card: Scorecard, seen: int | None =
     elif series_of(result).has_log:
         raise Refusal("This Series was recorded move by move, so only its note can be changed. It can be deleted.")
     elif result.counts and asked:
+        # The note needs nobody's agreement.
+        LoggedResult.objects.filter(pk=result.pk).update(note=card.note)
         _propose(result, by, Proposal.CORRECTION, asked, card)
         Change.objects.create(result=result, by=by, action="proposed a correction", detail=changes)
         tell(by, result, f"{by} proposes a correction to {title} ({changes}).")
@@ -113,16 +136,15 @@ def correct(*, by: GM, result: LoggedResult, card: Scorecard, seen: int | None =
 @transaction.atomic
 def delete(*, by: GM, result: LoggedResult, seen: int | None = None) -> LoggedResult:
     result = held(result, seen)
-    asked = [party for party in _asked_about_a_change(by, result) if result.counts or party.consent == Consent.GIVEN]
     title = headline(card_of(result), result.gms)
-    if asked:
+    if asked := asked_about_deleting(by, result):
         _propose(result, by, Proposal.DELETION, asked)
         Change.objects.create(result=result, by=by, action="proposed to delete it")
         tell(by, result, f"{by} proposes to delete {title}.")
     else:
         Change.objects.create(result=result, by=by, action="deleted it", detail=title)
         tell(by, result, f"{by} deleted {title}.")
-        _remove(result)
+        remove(result)
     return fresh(result)
 
 
@@ -136,6 +158,10 @@ def withdraw_proposal(*, by: GM, result: LoggedResult, seen: int | None = None) 
     return fresh(result)
 
 
+def asked_about_deleting(by: GM, result: LoggedResult) -> list[Party]:
+    return [party for party in _asked_about_a_change(by, result) if result.counts or party.consent == Consent.GIVEN]
+
+
 def _asked_about_a_change(by: GM, result: LoggedResult) -> list[Party]:
     authority = Authority(by, result.league)
     if not authority.may_change(result):
@@ -144,17 +170,24 @@ def _asked_about_a_change(by: GM, result: LoggedResult) -> list[Party]:
 
 
 def _agree_to_proposal(by: GM, result: LoggedResult, own: Sequence[Party]) -> LoggedResult:
-    title = headline(card_of(result), result.gms)
-    Party.objects.filter(pk__in=[party.pk for party in own]).update(asked=False)
+    title, proposer = headline(card_of(result), result.gms), result.proposed_by or by
+    Party.objects.filter(pk__in=[party.pk for party in own]).update(asked=False, agreed=True)
     Change.objects.create(result=result, by=by, action=f"agreed to the {result.proposal}")
     tell(by, result, f"{by} agreed to the {result.proposal} of {title}.")
-    if not Party.objects.filter(result=result, asked=True).exists():
-        proposer = result.proposed_by or by
-        if card := storing.proposed_card(result):
-            _set_consent([*own, *Authority(proposer).own_parties(result)], Consent.GIVEN)
-            _rewrite(proposer, result, card)
-        else:
-            _remove(result)
+    # Since it was proposed, a GM may have answered the result, left the league, or claimed a guest's side.
+    result = fresh(result)
+    authority = Authority(proposer, result.league)
+    if missing := [party for party in authority.must_ask(result) if not party.agreed]:
+        for party in (party for party in missing if not party.asked):
+            Party.objects.filter(pk=party.pk).update(asked=True)
+            LoggedResult.objects.filter(pk=result.pk).update(revision=storing.next_revision())
+            text = f"{proposer} proposes a {result.proposal} of {title}, and it waits for you."
+            notify(gm=speaker(party.gm), text=text, url=result.get_absolute_url(), by=proposer)
+    elif card := storing.proposed_card(result):
+        _set_consent([one for one in result.parties.all() if one.agreed or authority.speaks_for(one.gm)], Consent.GIVEN)
+        _rewrite(proposer, result, card)
+    else:
+        remove(result)
     return fresh(result)
 
 
@@ -162,7 +195,7 @@ def _propose(
     result: LoggedResult, by: GM | None, what: str = "", asked: Iterable[Party] = (), card: Scorecard | None = None
 ) -> None:
     """Replaces any earlier proposal. With no proposer, it only clears that."""
-    Party.objects.filter(result=result).update(asked=False)
+    Party.objects.filter(result=result).update(asked=False, agreed=False)
     Party.objects.filter(pk__in=[party.pk for party in asked]).update(asked=True)
     LoggedResult.objects.filter(pk=result.pk).update(
         proposal=what, proposed_by=by, proposed_card=msgspec.to_builtins(card), revision=storing.next_revision()
@@ -176,7 +209,8 @@ def _rewrite(by: GM, result: LoggedResult, card: Scorecard) -> None:
     recount([series_of(result).pk])
 
 
-def _remove(result: LoggedResult) -> None:
+def remove(result: LoggedResult) -> None:
+    """Deletes its Series without asking anyone. The caller holds the ledger, and writes the trail."""
     _propose(result, None)
     series = Series.objects.filter(pk=series_of(result).pk)
     series.update(status=Series.Status.STOPPED, winner=None)
@@ -195,6 +229,7 @@ def _set_consent(parties: Iterable[Party], consent: str) -> None:
 DEEDS: dict[str, Callable[..., LoggedResult]] = {
     "confirm": confirm,
     "dispute": dispute,
+    "decline": decline_proposal,
     "delete": delete,
     "withdraw": withdraw_proposal,
 }

@@ -6,10 +6,12 @@ from typing import Any
 
 from django import forms
 from django.forms import BoundField
+from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import GM
 from matches.games import hosted
+from matches.results.opponents import opponent_named, require_clear
 from matches.results.scorecards import LONGEST_DECK_NAME, LONGEST_NOTE, LONGEST_THEME, GameScore, Scorecard, dashed
 from matches.results.sheets.scores import read_score
 from rules.errors import Refusal
@@ -22,6 +24,21 @@ class Tile:
     value: str
     label: str
     chosen: bool
+    games: int
+
+
+@dataclass(frozen=True)
+class GameRow:
+    points: list[BoundField]
+    extras: list[BoundField]
+
+    @property
+    def has_extras(self) -> bool:
+        return _filled(self.extras)
+
+
+def _filled(fields: Sequence[BoundField]) -> bool:
+    return any(field.value() not in (None, "") for field in fields)
 
 
 def _owned(name: str, thing: str) -> str:
@@ -73,7 +90,7 @@ class ScorecardForm(forms.Form):
                 label=_owned(name, "points"),
                 required=False,
                 min_value=0,
-                widget=forms.NumberInput({"inputmode": "numeric"}),
+                widget=forms.NumberInput({"inputmode": "numeric", "placeholder": " "}),
             )
             for seat, name in enumerate(self.names)
         }
@@ -82,26 +99,30 @@ class ScorecardForm(forms.Form):
         if self.scoring.overtime:
             fields["winner"] = side("Overtime to")
         if self.scoring.theme_name:
-            listed = forms.TextInput({"list": "themes", "autocomplete": "off"})
+            # One that was imported, or is a house rule's, need not be among the game's own.
+            present = (self.data or self.initial).get(f"game_{number}_theme")
+            themes = dict.fromkeys(filter(None, (*self.scoring.themes, present)))
+            listed = forms.Select(choices=[("", "–"), *((theme, theme) for theme in themes)])
             fields["theme"] = forms.CharField(
                 label=self.scoring.theme_name, required=False, max_length=LONGEST_THEME, widget=listed
             )
         self.fields |= {f"game_{number}_{part}": field for part, field in fields.items()}
 
-    def game_rows(self) -> list[list[BoundField]]:
+    def game_rows(self) -> list[GameRow]:
         names = ([f"game_{number}_{part}" for part in GAME_PARTS] for number in self._numbers)
-        return [[self[name] for name in row if name in self.fields] for row in names]
+        rows = ([self[name] for name in row if name in self.fields] for row in names)
+        return [GameRow(row[:2], row[2:]) for row in rows]
 
     def score_tiles(self) -> dict[str, list[Tile]]:
         """Each side's winning scores. A single Game is typed instead, as its points."""
         tiles: dict[str, list[Tile]] = {}
         for one, other in sorted(self.scoring.scores, key=lambda pair: (pair[0] < pair[1], min(pair))):
-            tile = Tile(f"{one}-{other}", dashed((one, other)), self["score"].value() == f"{one}-{other}")
+            tile = Tile(f"{one}-{other}", dashed((one, other)), self["score"].value() == f"{one}-{other}", one + other)
             tiles.setdefault("first" if one > other else "second", []).append(tile)
         return tiles if self.scoring.wins > 1 else {}
 
     def has_games(self) -> bool:
-        return any(field.value() not in (None, "") for row in self.game_rows() for field in row)
+        return any(_filled(row.points + row.extras) for row in self.game_rows())
 
     def has_details(self) -> bool:
         return any(self[name].value() for name in ("deck_0", "deck_1", "note"))
@@ -138,6 +159,19 @@ class OpponentForm(ScorecardForm):
         help_text="A member's GM name. Any other name becomes your guest.",
     )
     guest = forms.BooleanField(label="A guest, even if a member has this name", required=False)
+
+    def __init__(self, data: QueryDict | None, **kwargs: Any) -> None:
+        if data and "meant" in data:  # The answer to `WhoIsIt`.
+            data = data.copy()
+            data["opponent"] = str(data["meant"])
+        super().__init__(data, **kwargs)
+
+    def named(self, by: GM) -> GM:
+        """Call it in the transaction that uses the opponent, who may be a new guest."""
+        name, guest = self.cleaned_data["opponent"], self.cleaned_data["guest"]
+        if not guest:
+            require_clear(by=by, name=name)
+        return opponent_named(by=by, name=name, guest=guest)
 
 
 class MembersForm(ScorecardForm):

@@ -10,6 +10,7 @@ from accounts.api import GMSerializer, validated
 from accounts.current import required_gm
 from accounts.models import GM
 from matches.results import claiming
+from matches.results.folding import repeats
 
 
 class GuestSerializer(serializers.ModelSerializer):
@@ -26,6 +27,25 @@ class GuestSerializer(serializers.ModelSerializer):
 
 class ClaimSerializer(serializers.Serializer):
     token = serializers.CharField(max_length=40)
+    leagues = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=2**62),
+        max_length=100,
+        required=False,
+        help_text="Those to join. The guest's place in any other is withdrawn.",
+    )
+    fold = serializers.BooleanField(required=False, help_text="Counts once each Series that you have already.")
+
+
+class OfferedLeagueSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    joining_means = serializers.CharField()
+
+
+class ClaimQuestionSerializer(serializers.Serializer):
+    detail = serializers.CharField()
+    leagues = OfferedLeagueSerializer(many=True)
+    repeats = serializers.IntegerField(help_text="How many of the guest's Series look like ones that you have.")
 
 
 class GuestViewSet(viewsets.ReadOnlyModelViewSet):
@@ -51,9 +71,15 @@ class GuestViewSet(viewsets.ReadOnlyModelViewSet):
         renewed = claiming.renew_claim_link(host=required_gm(request), guest=self.get_object())
         return Response(GuestSerializer(renewed).data)
 
-    @extend_schema(request=ClaimSerializer, responses=GMSerializer)
+    @extend_schema(request=ClaimSerializer, responses={200: GMSerializer, 409: ClaimQuestionSerializer})
     @action(detail=False, methods=["post"])
     def claim(self, request: Request) -> Response:
-        """Takes over the history of the guest whose token this is."""
-        guest = claiming.claim_guest(gm=required_gm(request), **validated(ClaimSerializer, request))
-        return Response(GMSerializer(guest).data)
+        """Takes over the history of the guest whose token this is. A 409 asks for `leagues` or `fold`."""
+        gm, given = required_gm(request), validated(ClaimSerializer, request)
+        guest = claiming.guest_with(given["token"])
+        leagues, repeated = claiming.leagues_on_offer(guest, gm), len(repeats(guest, gm))
+        if (leagues and "leagues" not in given) or (repeated and "fold" not in given):
+            detail = "Say which `leagues` to join, and whether to `fold` the Series that you have already."
+            question = {"detail": detail, "leagues": leagues, "repeats": repeated}
+            return Response(ClaimQuestionSerializer(question).data, status=409)
+        return Response(GMSerializer(claiming.claim_guest(gm=gm, **given)).data)

@@ -12,6 +12,9 @@ from accounts.current import current_gm, required_gm
 from accounts.pages import page_of
 from matches.models import Series
 from matches.results import claiming
+from matches.results.folding import repeats
+from matches.results.views import number_in
+from rules.errors import Refusal
 
 
 @login_required
@@ -31,8 +34,11 @@ def change_guest(request: HttpRequest, slug: str) -> HttpResponse:
         claiming.renew_claim_link(host=host, guest=guest)
         messages.success(request, f"{guest} has a new link, and the old one no longer works.")
     else:
-        renamed = claiming.rename_guest(host=host, guest=guest, name=request.POST.get("guest_name", ""))
-        messages.success(request, f"{guest} is now {renamed}.")
+        try:
+            renamed = claiming.rename_guest(host=host, guest=guest, name=request.POST.get("guest_name", ""))
+            messages.success(request, f"{guest} is now {renamed}.")
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
     return redirect("guests")
 
 
@@ -42,8 +48,10 @@ def claim_page(request: HttpRequest, token: str) -> HttpResponse:
     if guest is None:
         return render(request, "refusal.html", {"message": claiming.LINK_IS_DEAD}, status=404)
     if request.method == "POST" and gm:
-        claiming.claim_guest(gm=gm, token=token)
+        joining = [pk for text in request.POST.getlist("leagues") if (pk := number_in(text))]
+        claiming.claim_guest(gm=gm, token=token, leagues=joining, fold="fold" in request.POST)
         messages.success(request, f"{guest}'s history is yours. You can dispute any result that was logged.")
         return redirect(gm)
     page = page_of(request, Series.objects.counted().of(guest).with_seats())
-    return render(request, "results/claim.html", {"guest": guest, "page": page})
+    offer = {"leagues": claiming.leagues_on_offer(guest, gm), "repeats": len(repeats(guest, gm)) if gm else 0}
+    return render(request, "results/claim.html", {"guest": guest, "page": page, **offer})

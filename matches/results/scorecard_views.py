@@ -19,7 +19,7 @@ from matches.records.scope import Scope
 from matches.results import changes, services
 from matches.results.authority import Authority, speaker
 from matches.results.forms import MembersForm, OpponentForm, ScorecardForm, initial_from
-from matches.results.opponents import opponent_named, typed_as, usual_opponents
+from matches.results.opponents import WhoIsIt, typed_as, usual_opponents
 from matches.results.scorecards import Scorecard
 from matches.results.storing import card_of
 from matches.results.views import number_in, visible_result
@@ -40,6 +40,8 @@ def _scorecard_page(
                 return redirect(save(form.card()))
             except services.AlreadyLogged as question:
                 context["question"] = question
+            except WhoIsIt as question:
+                context["who"] = question
     decks = (required_gm(request).decks.all() | Deck.objects.starters()).filter(game=form.game)
     context |= {"form": form, "deck_names": decks.values_list("name", flat=True)[:60]}
     return render(request, "results/scorecard.html", context)
@@ -59,8 +61,7 @@ def log_page(request: HttpRequest) -> HttpResponse:
 
     @transaction.atomic
     def save(card: Scorecard) -> LoggedResult:
-        opponent = opponent_named(by=gm, name=form.cleaned_data["opponent"], guest=form.cleaned_data["guest"])
-        return services.log_result(by=gm, gms=(gm, opponent), card=card, **_twin_answer(request))
+        return services.log_result(by=gm, gms=(gm, form.named(gm)), card=card, **_twin_answer(request))
 
     return _scorecard_page(request, form, save, heading="Log a Series", opponents=usual_opponents(gm), scope=scope)
 
@@ -110,13 +111,26 @@ def correct_page(request: HttpRequest, pk: int) -> HttpResponse:
         raise Http404
     turned = result.gms[1] == gm
     gms, old = (result.gms[::-1], card_of(result).turned()) if turned else (result.gms, card_of(result))
-    form = ScorecardForm(posted(request), game=result.game, names=_names(gms, gm), initial=initial_from(old))
+    movable = services.may_move(by=gm, result=result)
+    initial = initial_from(old) | {"opponent": typed_as(gms[1], gm) if movable else ""}
+    form_type = OpponentForm if movable else ScorecardForm
+    form = form_type(posted(request), game=result.game, names=_names(gms, gm), initial=initial)
 
+    @transaction.atomic
     def save(card: Scorecard) -> LoggedResult:
-        seen = number_in(request.POST.get("seen"))
-        return changes.correct(by=gm, result=result, card=card.turned() if turned else card, seen=seen)
+        seen, card = number_in(request.POST.get("seen")), card.turned() if turned else card
+        if isinstance(form, OpponentForm) and (opponent := form.named(gm)) != gms[1]:
+            twin = _twin_answer(request)
+            return services.move_result(by=gm, result=result, opponent=opponent, card=card, seen=seen, **twin)
+        return changes.correct(by=gm, result=result, card=card, seen=seen)
 
     asking = [speaker(party.gm) for party in authority.must_ask(result)]
     return _scorecard_page(
-        request, form, save, heading=f"Correct {gms[0]} against {gms[1]}", result=result, asking=asking
+        request,
+        form,
+        save,
+        heading=f"Correct {gms[0]} against {gms[1]}",
+        result=result,
+        asking=asking,
+        opponents=usual_opponents(gm),
     )

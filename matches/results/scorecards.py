@@ -52,6 +52,12 @@ class Scorecard:
         )
         return replace(self, score=self.score[::-1], decks=self.decks[::-1], games=games)
 
+    def filled_from(self, other: "Scorecard") -> "Scorecard":
+        """With the details that only another account of the same Series has."""
+        decks = (self.decks[0] or other.decks[0], self.decks[1] or other.decks[1])
+        games = self.games or (other.games if other.written_score == self.written_score else ())
+        return replace(self, format=self.format or other.format, decks=decks, games=games)
+
 
 def _other(seat: int | None) -> int | None:
     return None if seat is None else 1 - seat

@@ -11,7 +11,7 @@ DELETED = "This result has been deleted."
 
 
 def restate(*results: LoggedResult) -> None:
-    """Gives each Series the status that its GMs' consents amount to."""
+    """Gives each Series the status that its GMs' consents amount to, and the decks of those who have agreed."""
     consents: dict[int, list[str]] = {result.pk: [] for result in results}
     for pk, consent in Party.objects.filter(result__in=consents).values_list("result", "consent"):
         consents[pk].append(consent)
@@ -20,6 +20,7 @@ def restate(*results: LoggedResult) -> None:
         alike.setdefault((result.logged_by, (*consents[result.pk],)), []).append(result.series_id)
     for (logged_by, pair), ids in alike.items():
         Series.objects.filter(pk__in=ids).update(**storing.standing(pair, logged_by))
+    storing.link_own_decks(consents)
 
 
 def held(result: LoggedResult, seen: int | None) -> LoggedResult:

@@ -1,21 +1,20 @@
 """Between a scorecard and the rows of its Series. The caller holds the ledger, and has checked the card."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 import msgspec
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import GM
 from decks.models import Deck
 from decks.plans import plan_of
 from matches.models import Change, Game, League, Ledger, LoggedResult, Party, Seat, Series
-from matches.provenance import cards_with_own_figures
+from matches.provenance import OWN_FIGURES, cards_with_own_figures
 from matches.results.scorecards import GameScore, Scorecard, headline
 
 Consent = Party.Consent
-OWN_FIGURES = "A card has a GM's own figures."
 
 
 @dataclass(frozen=True)
@@ -132,6 +131,20 @@ def rewrite(*, by: GM, result: LoggedResult, card: Scorecard) -> None:
     LoggedResult.objects.filter(pk=result.pk).update(note=card.note)
 
 
+def link_own_decks(results: Collection[int]) -> None:
+    """A logger cannot see an opponent's private deck, so its name is looked up again once that GM has agreed."""
+    agreed = Party.objects.filter(result__in=results, consent=Consent.GIVEN)
+    own = agreed.filter(result__series=OuterRef("series"), seat=OuterRef("number"))
+    seats = Seat.objects.filter(Exists(own), series__logged__in=results, series__seed=None, deck=None)
+    finder_of = cache(DeckFinder)
+    for seat in seats.exclude(deck_name="").select_related("gm", "series"):
+        finder = finder_of(seat.gm)
+        if deck := finder.named(seat.gm, seat.series.game, seat.deck_name):
+            Seat.objects.filter(pk=seat.pk).update(deck=deck)
+            if why := finder.why_unrated([deck]):
+                Series.objects.filter(pk=seat.series_id).update(why_unrated=why)
+
+
 def series_of(result: LoggedResult) -> Series:
     assert result.series is not None
     return result.series
@@ -148,7 +161,8 @@ def card_of(result: LoggedResult) -> Scorecard:
 
 
 def proposed_card(result: LoggedResult) -> Scorecard | None:
-    return msgspec.convert(result.proposed_card, Scorecard) if result.proposed_card else None
+    """With the note as it is now."""
+    return msgspec.convert(result.proposed_card | {"note": result.note}, Scorecard) if result.proposed_card else None
 
 
 def _series_fields(card: Scorecard) -> dict[str, object]:

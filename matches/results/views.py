@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Max
+from django.db.models import Count, F, Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -66,7 +66,7 @@ def result_page(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def act(request: HttpRequest, pk: int, deed: str) -> HttpResponse:
     given: dict[str, Any] = {"by": required_gm(request), "result": visible_result(request, pk)}
-    if deed == "dispute":
+    if deed in ("dispute", "decline"):
         given["reason"] = request.POST.get("reason", "")
     try:
         changes.DEEDS[deed](**given, seen=number_in(request.POST.get("seen")))
@@ -80,13 +80,18 @@ def act(request: HttpRequest, pk: int, deed: str) -> HttpResponse:
 def results_page(request: HttpRequest) -> HttpResponse:
     gm = required_gm(request)
     waiting = LoggedResult.objects.waiting_for(gm)
-    batches = waiting.filter(proposal="").order_by().values("logged_by__slug", "logged_by__name")
+    unanswered = Party.objects.answered_by(gm).filter(consent__in=changes.UNANSWERED, result__series__isnull=False)
+    batches = unanswered.values("consent", logger=F("result__logged_by__name"), slug=F("result__logged_by__slug"))
     shown = waiting if waiting.exists() and "all" not in request.GET else LoggedResult.objects.involving(gm)
+    page = page_of(request, shown.in_full(), 50)
     context = {
-        "batches": batches.annotate(count=Count("id"), seen=Max("revision")),
+        "batches": batches.annotate(count=Count("result", distinct=True), seen=Max("result__revision")).order_by(
+            "consent", "slug"
+        ),
         "waiting": waiting.count(),
         "only_waiting": shown is waiting,
-        "page": page_of(request, shown.in_full(), 50),
+        "page": page,
+        "rows": [(result, card_of(result) if result.series else None) for result in page],
     }
     return render(request, "results/list.html", context)
 
@@ -95,7 +100,7 @@ def results_page(request: HttpRequest) -> HttpResponse:
 @require_POST
 def answer_all(request: HttpRequest) -> HttpResponse:
     logger, agree = get_object_or_404(GM, slug=request.POST.get("logged_by", "")), "dispute" not in request.POST
-    seen = number_in(request.POST.get("seen"))
-    count = changes.answer_all(by=required_gm(request), logged_by=logger, agree=agree, seen=seen)
+    seen, consent = number_in(request.POST.get("seen")), request.POST.get("consent", "")
+    count = changes.answer_all(by=required_gm(request), logged_by=logger, agree=agree, consent=consent, seen=seen)
     messages.success(request, f"You {'confirmed' if agree else 'disputed'} {count:,} Series logged by {logger}.")
     return redirect("results")

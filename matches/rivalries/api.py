@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
@@ -8,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import GM
+from matches.records.finding import gm_at
 from matches.records.gms import records_of
 from matches.records.scope import Scope
 from matches.records.serializers import (
@@ -27,6 +27,8 @@ class RivalrySerializer(RecordSerializer, FeatsSerializer):
     overtimes = pair()
     home = pair("Games in which the first GM was at home: [won, lost]")
     away = pair()
+    with_points = serializers.IntegerField(help_text="The Series behind `points`, `comebacks` and `overtimes`.")
+    with_home = serializers.IntegerField(help_text="The Series behind `home` and `away`.")
     by_opponent_deck = SplitSerializer(many=True)
     by_theme = SplitSerializer(many=True, help_text="Games, by Win Condition or the like.")
     players = PlayerRecordSerializer(many=True)
@@ -45,7 +47,7 @@ class RivalryViewSet(viewsets.GenericViewSet):
     @extend_schema(parameters=SCOPE, responses=RecordSerializer(many=True), operation_id="rivalries_list")
     def retrieve(self, request: Request, slug: str) -> Response:
         """A GM's record against each opponent."""
-        gm = self.get_object()
+        gm = gm_at(slug)
         records: Any = records_of(gm, Scope.asked_for(request.query_params, gm=gm))
         page = self.paginate_queryset(records)
         return self.get_paginated_response(RecordSerializer(page, many=True).data)
@@ -54,6 +56,6 @@ class RivalryViewSet(viewsets.GenericViewSet):
     @action(detail=True, url_path=r"(?P<opponent>[-\w]+)")
     def against(self, request: Request, slug: str, opponent: str) -> Response:
         """Everything on the rivalry page. Its Series are at `series/?gm=…&opponent=…`."""
-        gm, other = self.get_object(), get_object_or_404(GM, slug=opponent)
+        gm, other = gm_at(slug), gm_at(opponent)
         scope = Scope.asked_for(request.query_params, gm=gm, opponent=other)
         return Response(RivalrySerializer(rivalry(gm, other, scope)).data)

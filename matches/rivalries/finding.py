@@ -1,6 +1,7 @@
 from itertools import product
 
 from django.db.models import Q
+from rapidfuzz import fuzz, process
 
 from accounts.guests import name_key
 from accounts.models import GM
@@ -14,12 +15,18 @@ def gms_called(name: str) -> list[GM]:
     return list(dict.fromkeys(gm.claimed_by or gm for gm in GM.objects.filter(named).select_related("claimed_by")))
 
 
+def _suggestion(name: str) -> str:
+    names = GM.objects.filter(kind__in=(GM.Kind.MEMBER, GM.Kind.GUEST), claimed_by=None).values_list("name", flat=True)
+    near = process.extractOne(name, list(names), scorer=fuzz.ratio, processor=name_key, score_cutoff=70)
+    return f" Did you mean {near[0]}?" if near else ""
+
+
 def find_rivals(one: str, other: str) -> tuple[GM, GM]:
     """Of the GMs with these names, the two who have met."""
     candidates = [gms_called(name) for name in (one, other)]
     for name, found in zip((one, other), candidates, strict=True):
         if not found:
-            raise Refusal(f"No GM is called “{name}”.")
+            raise Refusal(f"No GM is called “{name}”.{_suggestion(name)}")
     pairs = [(first, second) for first, second in product(*candidates) if first != second]
     if not pairs:
         raise Refusal("A rivalry takes two GMs.")

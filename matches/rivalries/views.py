@@ -1,14 +1,17 @@
+from typing import Any
+
 from django.db.models import Exists, OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from accounts.current import current_gm
 from accounts.models import GM
 from accounts.pages import page_of
-from matches.games import hosted
 from matches.models import LoggedResult, Outcome, Series, SeriesLog
 from matches.records.charts import lead_chart
+from matches.records.finding import gm_at
 from matches.records.scope import Scope
 from matches.records.tallies import LATEST_FIRST
 from matches.rivalries.records import duels, rivalry
@@ -18,11 +21,11 @@ CROSSTABLE = 20
 
 @require_safe
 def rivalry_page(request: HttpRequest, slug: str, other_slug: str) -> HttpResponse:
-    gm, other = get_object_or_404(GM, slug=slug), get_object_or_404(GM, slug=other_slug)
+    gm, other = gm_at(slug), gm_at(other_slug)
     if gm == other:
         raise Http404
-    if gm.claimed_by or other.claimed_by:
-        return redirect("rivalry", (gm.claimed_by or gm).slug, (other.claimed_by or other).slug)
+    if (gm.slug, other.slug) != (slug, other_slug):
+        return redirect(reverse("rivalry", args=[gm.slug, other.slug], query=request.GET))
     scope, viewer = Scope.asked_for(request.GET, gm=gm, opponent=other), current_gm(request)
     record, met = rivalry(gm, other, scope), scope.outcomes(gm=gm, opponent=other).order_by(*LATEST_FIRST)
     across = Outcome.objects.filter(series=OuterRef("series"), seat=1 - OuterRef("seat"))
@@ -39,9 +42,9 @@ def rivalry_page(request: HttpRequest, slug: str, other_slug: str) -> HttpRespon
         "record": record,
         "duels": duels(record, scope),
         "chart": lead_chart(record.leads, (gm.name, other.name)) if record.leads else None,
-        "crosstable": list(met[:CROSSTABLE])[::-1],
+        "crosstable": list(met[:CROSSTABLE]),
         "page": page_of(request, listed, 20),
-        "last_on_site": _to_rematch(scope, viewer, rival) if viewer and rival else None,
+        "rematch_url": _rematch_url(scope, viewer, rival) if viewer and rival else None,
         "unsettled": _unsettled(viewer, rival) if viewer and rival else 0,
     }
     return render(request, "matches/rivalry.html", context)
@@ -52,7 +55,11 @@ def _unsettled(viewer: GM, rival: GM) -> int:
     return unsettled.filter(parties__gm=viewer).filter(parties__gm=rival).count()
 
 
-def _to_rematch(scope: Scope, viewer: GM, rival: GM) -> Outcome | None:
-    """Their last Series on the site, if it can be played again with the same deck."""
-    last = scope.outcomes(gm=viewer, opponent=rival).exclude(kind=Series.Kind.LOGGED).order_by(*LATEST_FIRST).first()
-    return last if last and (last.deck_id or not hosted(scope.game).uses_decks) else None
+def _rematch_url(scope: Scope, viewer: GM, rival: GM) -> str:
+    """The challenge form, filled in from their last Series."""
+    last = scope.outcomes(gm=viewer, opponent=rival).order_by(*LATEST_FIRST).first()
+    query: dict[str, Any] = {"opponent": rival.name, "game": scope.game}
+    if last:
+        kind = last.kind if last.kind == Series.Kind.SIMULATED else Series.Kind.PLAYED
+        query |= {"kind": kind, "format": last.format, "deck": last.deck_id or ""}
+    return reverse("new-challenge", query=query)

@@ -4,6 +4,7 @@ from cards.shoebox.adding import add_card
 from decks.editing import create_deck, update_deck
 from decks.plans import empty_plan, plan_of
 from matches.models import Seat, Series
+from matches.records.keeping import recount
 from tests.support.catalogue import FIGURES, card, copy_of_starter, starter
 
 
@@ -63,6 +64,7 @@ def test_public_decks_are_browsed_by_format_set_card_and_record(owner, friend, a
         series = Series.objects.create(game="legends", kind=kind, status="finished", winner=1)
         for number, (who, deck) in enumerate([(friend, loser), (owner, winner)]):
             Seat.objects.create(series=series, number=number, gm=who.gm, deck=deck)
+        recount([series.pk])
 
     def found(**query):
         listed = anonymous.api.get("decks/", query).json()["results"]

@@ -21,7 +21,11 @@ def test_agreed_series_make_a_rivalry_that_reads_the_same_from_both_sides(owner,
     wins = [[one[visitor.gm] for one in seats] for visitor in (owner, friend)]
     series, games = [won.count(3) for won in wins], [sum(won) for won in wins]
 
-    assert owner.api.get("rivalries/owner/").json()[0] == {"opponent": "friend", "series": series, "games": games}
+    assert owner.api.get("rivalries/owner/").json()["results"][0] == {
+        "opponent": "friend",
+        "series": series,
+        "games": games,
+    }
     assert owner.api.get("rivalries/friend/owner/").json()["games"] == games[::-1]
     assert f"{series[0]}–{series[1]} Series" in stranger.reads("/gms/owner/vs/friend/")
 

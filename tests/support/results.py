@@ -4,13 +4,16 @@ import textwrap
 from datetime import date, timedelta
 
 from accounts.guests import guest_of
+from cards.models import CardSet
 from matches.leagues import services as leagues
+from matches.leagues.seasons import start_season
 from matches.models import Fixture
 from matches.results import changes, services
 from matches.results.authority import speaker
 from matches.results.scorecards import GameScore, Scorecard
 from matches.results.sheets.importing import import_results
 from matches.results.sheets.report import Options
+from tests.support.catalogue import copy_of_starter
 
 DAY = date(2024, 3, 14)
 
@@ -46,6 +49,13 @@ def record(visitor, one, other, **query):
     return visitor.api.get(f"rivalries/{one.slug}/{other.slug}/", query).json()["series"]
 
 
+def deck_with_own_figures(gm):
+    """A private deck. Its starter set, whose figures are typed in, becomes the GM's."""
+    deck = copy_of_starter(gm)
+    CardSet.objects.filter(pk=deck.set_id).update(owner=gm, published=True)
+    return deck
+
+
 def league_of(organiser, *members, **terms):
     league = leagues.start_league(
         gm=organiser, **{"name": "Garage League", "game": "legends", "format": "tier"} | terms
@@ -56,6 +66,14 @@ def league_of(organiser, *members, **terms):
         else:
             leagues.join(gm=member, invite=league.invite)
     return league
+
+
+def season_of(organiser, *members, **options):
+    return start_season(gm=organiser, league=league_of(organiser, *members), **options)
+
+
+def play(season, lines):
+    return [settle(season, line) for line in lines.split(", ")]
 
 
 def open_fixture(season, one, other):

@@ -36,6 +36,6 @@ class Command(HomeCommand):
         if not record.leads:
             return
         for duel in duels(record, scope):
-            self.stdout.write(f"  {duel.name:<22}{duel.won}–{duel.lost}")
+            self.stdout.write(f"  {duel.name:<22}{duel.won}–{duel.lost}" + (f", {duel.basis}" if duel.basis else ""))
         holder = record.gm if record.streaks.current > 0 else record.opponent
         self.stdout.write(f"  {'Current streak':<22}{record.streaks.length}, by {holder}")

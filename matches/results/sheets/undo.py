@@ -43,9 +43,7 @@ def undo_import(*, by: GM, upload: ResultImport) -> Undone:
         LoggedResult.objects.filter(pk__in=list(untouched.filter(lines__lte=2).values_list("pk", flat=True))).delete()
     for gm, count in Counter(gm for one in going for gm in {*map(speaker, one.gms)} - {by}).items():
         notify(gm=gm, text=f"{by} took back {count:,} imported Series of yours.", url=reverse("results"), by=by)
-    for gm, count in Counter(gm for parties in staying.values() for gm in {speaker(it.gm) for it in parties}).items():
-        text = f"{by} undid an import, and proposes to delete {count:,} Series of yours."
-        notify(gm=gm, text=text, url=reverse("result-import-deletions", args=[upload.pk]), by=by)
+    _tell_of_proposal(upload, Counter(gm for parties in staying.values() for gm in {speaker(it.gm) for it in parties}))
     report = report_of(upload)
     _forget_names(by, report)
     report.undone = Undone(len(going), len(staying))
@@ -72,7 +70,9 @@ def answer_deletions(*, by: GM, upload: ResultImport, agree: bool) -> int:
     results = list(deletions_for(by, upload))
     action = "agreed to the deletion" if agree else "turned down the deletion"
     for batch in batches(results):
-        Party.objects.answered_by(by).filter(result__in=batch).update(asked=False)
+        Party.objects.answered_by(by).filter(result__in=batch).update(asked=False, agreed=agree)
+        if agree:
+            _ask_the_rest(upload, batch)
         waiting = set(Party.objects.filter(result__in=batch, asked=True).values_list("result", flat=True))
         settled = [result for result in batch if agree and result.pk not in waiting]
         _remove(by, settled, action)
@@ -98,8 +98,22 @@ def _whom_to_ask(by: GM, results: QuerySet[LoggedResult]) -> dict[LoggedResult, 
     }
 
 
+def _ask_the_rest(upload: ResultImport, batch: Sequence[LoggedResult]) -> None:
+    """Since the deletion was proposed, a GM may have answered a result, left the league, or claimed a guest's side."""
+    needed = _whom_to_ask(upload.by, LoggedResult.objects.filter(pk__in=[result.pk for result in batch]))
+    missing = [party for parties in needed.values() for party in parties if not (party.asked or party.agreed)]
+    Party.objects.filter(pk__in=[party.pk for party in missing]).update(asked=True)
+    _tell_of_proposal(upload, Counter(speaker(party.gm) for party in missing))
+
+
+def _tell_of_proposal(upload: ResultImport, counts: Counter[GM]) -> None:
+    for gm, count in counts.items():
+        text = f"{upload.by} undid an import, and proposes to delete {count:,} Series of yours."
+        notify(gm=gm, text=text, url=reverse("result-import-deletions", args=[upload.pk]), by=upload.by)
+
+
 def _clear_proposals(batch: Sequence[LoggedResult]) -> None:
-    Party.objects.filter(result__in=batch).update(asked=False)
+    Party.objects.filter(result__in=batch).update(asked=False, agreed=False)
     LoggedResult.objects.filter(pk__in=[result.pk for result in batch]).update(
         proposal="", proposed_by=None, proposed_card=None, revision=next_revision()
     )

@@ -4,23 +4,16 @@ from accounts.models import GM
 from jobs.running import run_job
 from matches.challenges.services import accept
 from matches.leagues import services
+from matches.leagues.decks import decks_for
 from matches.leagues.overview import overview
 from matches.leagues.seasons import start_season
 from matches.leagues.simulating import start_simulating
-from matches.models import Challenge, Rating, Season, Series
+from matches.models import Challenge, League, Rating, Season, Series
 from matches.results import changes
 from matches.results.claiming import claim_guest
 from rules.errors import Refusal
 from tests.support.catalogue import copy_of_starter, run_jobs, starter
-from tests.support.results import card, imported, league_of, open_fixture, record, settle
-
-
-def season_of(organiser, *members, **options):
-    return start_season(gm=organiser, league=league_of(organiser, *members), **options)
-
-
-def play(season, lines):
-    return [settle(season, line) for line in lines.split(", ")]
+from tests.support.results import card, imported, league_of, open_fixture, play, record, season_of, settle
 
 
 def table(season):
@@ -224,7 +217,7 @@ def test_whoever_claims_a_guest_takes_their_place_and_their_title(owner, friend,
     with pytest.raises(Refusal, match="in one league season"):
         claim_guest(gm=stranger.gm, token=token)
     play(season, "Ann 3-0 stranger, Ann 3-2 owner")
-    claim_guest(gm=friend.gm, token=token)
+    claim_guest(gm=friend.gm, token=token, leagues=[season.league_id])
     assert "Champion of Season 1 friend" in friend.reads(season.get_absolute_url())
 
 
@@ -254,3 +247,58 @@ def test_a_league_of_a_game_without_decks(owner, friend):
     run_jobs()
     assert champion(season) in ("owner", "friend")
     assert set(Series.objects.values_list("game", "format")) == {("pickup", "drafted")}
+
+
+def test_a_league_fixes_each_option_of_its_game(owner, friend):
+    form = owner.reads("/leagues/new/", game="hexhoops")
+    assert ("Target score" in form, "Format" in form, "abilities" in form) == (True, False, False)
+    assert "Play with Special Abilities" in owner.reads("/leagues/new/", game="pickup")
+    assert "Hex Hoops · Target score: 5, a few possessions Hoops" in owner.submits(
+        "/leagues/new/?game=hexhoops", name="Hoops", target="5"
+    )
+    league = League.objects.get()
+    services.join(gm=friend.gm, invite=league.invite)
+    fixture = start_season(gm=owner.gm, league=league).fixtures.get()
+    assert "between seasons" in owner.api.patch(f"leagues/{league.pk}/", {"options": {"target": "11"}}).text
+    friend.api.post(f"fixtures/{fixture.pk}/challenge/", {"deck": decks_for(league, friend.gm)[0].pk})
+    assert Challenge.objects.get().options["target"] == "5"
+
+    owner.api.post(f"fixtures/{fixture.pk}/simulate/")
+    run_jobs()
+    assert max(owner.api.get(f"fixtures/{fixture.pk}/").json()["score"]) in range(5, 11)
+
+
+def test_a_league_without_decks_does_not_speak_of_them(owner):
+    page = owner.reads(league_of(owner.gm, game="pickup", format="dealt").get_absolute_url())
+    assert ("PICKUP Basketball · Dealt at random" in page, " deck" in page.split("Members")[1]) == (True, False)
+
+
+def test_a_public_league_keeps_a_private_decks_name(owner, friend):
+    league, deck = league_of(owner.gm, friend.gm, public=True), copy_of_starter(friend.gm)
+    services.enter_deck(gm=friend.gm, league=league, member=friend.gm, deck=deck)
+    for visitor, shown in ((owner, False), (friend, True)):
+        assert (deck.name in visitor.reads(league.get_absolute_url())) == shown
+        assert (visitor.api.get(f"leagues/{league.pk}/").json()["members"][1]["deck_name"] == deck.name) == shown
+
+
+def test_a_removed_member_cannot_come_back_by_the_old_link_even_after_a_stale_save(owner, friend):
+    stale = League.objects.get(pk=league_of(owner.gm, friend.gm).pk)
+    link = stale.invite_url
+    owner.api.post(f"leagues/{stale.pk}/remove/", {"gm": "friend"})
+    terms = {"format": "tier", "ruleset": None, "abilities": True, "options": {}, "public": False}
+    services.change_league(gm=owner.gm, league=stale, name="Attic League", **terms)
+    assert friend.post(link).status_code == 404
+
+
+def test_by_default_somebody_misses_the_playoffs(owner):
+    assert season_of(owner.gm, "Ann", "Ben", "Cy", "Di").playoff_places == 4
+
+
+def test_staff_can_delete_a_league_but_not_what_records_rest_on(owner, staff):
+    season = season_of(owner.gm, "Ann")
+    result = settle(season, "owner 3-0 Ann")
+    for path in (f"series/{result.series_id}", f"loggedresult/{result.pk}"):
+        assert staff.get(f"/admin/matches/{path}/change/").status_code == 200
+        assert staff.post(f"/admin/matches/{path}/delete/", {"post": "yes"}).status_code == 403
+    staff.post(f"/admin/matches/league/{season.league_id}/delete/", {"post": "yes"})
+    assert (League.objects.count(), Series.objects.count()) == (0, 1)

@@ -30,7 +30,7 @@ ROUTES = [
     Route("get /results/{counted_result}/correct/", OWNERS_PAGE),
     *(
         Route(f"post /results/{{result}}/{deed}/", OWNERS_ACTION)
-        for deed in ("confirm", "dispute", "delete", "withdraw")
+        for deed in ("confirm", "dispute", "decline", "delete", "withdraw")
     ),
     Route("get /results/imports/", MEMBERS),
     Route("get /results/imports/{result_import}/", OWNERS_PAGE),
@@ -51,6 +51,7 @@ ROUTES = [
     Route("delete /api/v1/results/{counted_result}/", API_OWNERS),
     Route("post /api/v1/results/{result}/confirm/", API_OWNERS),
     Route("post /api/v1/results/{result}/dispute/", API_OWNERS),
+    Route("post /api/v1/results/{result}/decline/", "400 404 401"),
     Route("post /api/v1/results/{result}/withdraw/", "400 404 401"),
     Route("get /api/v1/result-imports/", API_MEMBERS),
     Route("post /api/v1/result-imports/", "400 400 401"),

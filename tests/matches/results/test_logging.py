@@ -1,12 +1,10 @@
 import pytest
 
-from accounts.guests import guest_of
-from accounts.models import GM
-from matches.models import LoggedResult, Series
+from matches.models import LoggedResult, Rating, Series
 from matches.results import authority, changes, services
 from rules.errors import Refusal
 from tests.support.catalogue import copy_of_starter
-from tests.support.results import agreed, card, logged, record
+from tests.support.results import agreed, card, deck_with_own_figures, logged, record
 
 FORM = {"played_on": "2024-03-14", "score": "3-1"}
 
@@ -40,7 +38,7 @@ def test_a_refused_result_keeps_what_was_typed_and_makes_no_guest(owner):
 
 
 def test_a_member_must_confirm_before_anyone_else_sees_it(owner, friend, stranger):
-    assert "It counts once friend confirms it" in owner.submits("/results/new/", opponent="FRIEND", **FORM)
+    assert "It counts once friend confirms it" in owner.submits("/results/new/", opponent="@FRIEND", **FORM)
     result = LoggedResult.objects.get()
     assert record(owner, owner.gm, friend.gm) == [0, 0]
     assert stranger.api.get("series/").json()["count"] == 0
@@ -79,7 +77,7 @@ def test_a_confirmed_result_stands_until_the_other_gm_agrees_to_a_change(owner, 
     assert "Correct it instead" in friend.api.post(path + "dispute/").json()["detail"]
     assert friend.api.patch(path, {"score": [0, 3]}).json()["proposal"] == "correction"
     assert "friend proposes a correction Score: 3–1 → 0–3" in owner.reads(result.get_absolute_url())
-    assert owner.api.post(path + "dispute/").json()["status"] == "confirmed"
+    assert owner.api.post(path + "decline/").json()["status"] == "confirmed"
     assert friend.api.delete(path).json()["proposal"] == "deletion"
     assert friend.api.post(path + "confirm/").status_code == 400
     assert friend.api.post(path + "withdraw/").json()["proposal"] == ""
@@ -155,31 +153,55 @@ def test_logging_has_a_daily_limit(owner, monkeypatch):
         logged(owner.gm, "Ben")
 
 
-def test_a_claim_moves_the_history_rates_it_and_leaves_it_open_to_dispute(owner, friend, stranger, anonymous):
-    results = [logged(owner.gm, "Ben", score) for score in ("3-0", "3-1", "0-3")]
-    ben, link = results[0].gms[1], owner.api.get("guests/").json()["results"][0]["claim_url"]
-    assert owner.api.get("records/gms/owner/").json()["rating"] is None
-    assert "owner has kept 3 Series" in anonymous.reads(link)
-    assert "cannot be the same GM" in owner.submits(link)
-
-    assert "Ben's history is yours" in friend.submits(link)
-    assert record(owner, friend.gm, owner.gm) == [1, 2]
-    assert owner.api.get("records/gms/friend/").json()["rating"]["lost"] == 2
-    assert (stranger.post(link).status_code, anonymous.get(ben.get_absolute_url()).url) == (404, "/gms/friend/")
-    assert owner.api.delete(f"results/{results[2].pk}/").json()["proposal"] == "deletion"
-    friend.api.post(f"results/{results[0].pk}/dispute/")
-    assert record(owner, friend.gm, owner.gm) == [1, 1]
-    assert owner.api.post("results/", {"opponent": "Ben", "score": [3, 2]}).json()["parties"][1]["gm"] == "friend"
+def test_a_gm_cannot_be_sent_results_without_end(owner, friend, stranger, monkeypatch):
+    monkeypatch.setattr(services, "MOST_AWAITED", 2)
+    first, _ = logged(owner.gm, friend.gm), logged(owner.gm, friend.gm)
+    with pytest.raises(Refusal, match="2 of your results are waiting"):
+        logged(owner.gm, friend.gm)
+    logged(owner.gm, stranger.gm)
+    changes.confirm(by=friend.gm, result=first)
+    logged(owner.gm, friend.gm)
 
 
-def test_a_replaced_link_claims_nothing(owner, friend):
-    ben = guest_of(host=owner.gm, name="Ben")
-    owner.submits(f"/guests/{ben.slug}/", renew="1")
-    assert friend.api.post("guests/claim/", {"token": ben.claim_token}).status_code == 400
+def test_a_first_meeting_with_a_member_is_asked_about(owner, friend, stranger):
+    assert "friend is a member whom you have not played" in owner.submits("/results/new/", opponent="friend", **FORM)
+    assert not friend.gm.notices.exists()
+    assert "once friend confirms" in owner.submits("/results/new/", opponent="friend", meant="@friend", **FORM)
+    assert "once friend confirms" in owner.submits("/results/new/", opponent="friend", **FORM | {"score": "3-0"})
 
 
-def test_a_misspelt_guest_is_merged_by_renaming(owner):
-    ben, typo = (logged(owner.gm, name).gms[1] for name in ("Ben", "Bne"))
-    owner.submits(f"/guests/{typo.slug}/", guest_name="ben")
-    assert record(owner, owner.gm, ben) == [2, 0]
-    assert list(GM.objects.filter(kind="guest", claimed_by=None)) == [ben]
+def test_a_slip_of_the_finger_is_asked_about(owner, friend):
+    agreed(owner.gm, friend.gm, day=9)
+    assert "Did you mean friend?" in owner.submits("/results/new/", opponent="Freind", **FORM)
+    assert not owner.gm.guests.exists()
+    assert "Freind is your guest" in owner.submits("/results/new/", opponent="Freind", guest="on", **FORM)
+
+
+def test_an_opponent_is_corrected_until_another_gm_stands_behind_the_result(owner, friend, stranger):
+    mistyped = logged(owner.gm, "Frnd")
+    assert "once friend confirms" in owner.submits(f"/results/{mistyped.pk}/correct/", opponent="@friend", **FORM)
+    assert record(owner, owner.gm, mistyped.gms[1]) == [0, 0]
+    moved = changes.confirm(by=friend.gm, result=LoggedResult.objects.first())
+    refused = owner.api.patch(f"results/{moved.pk}/", {"opponent": "stranger"})
+    assert "only while no other GM" in refused.json()["detail"]
+    assert record(owner, owner.gm, friend.gm) == [1, 0]
+
+
+def test_the_api_refuses_a_misnamed_field_and_a_game_without_points(owner):
+    refused = owner.api.post("results/", {"opponent": "Hal", "score": [3, 0], "date": "2025-01-01"})
+    assert (refused.status_code, "played_on" in refused.text) == (400, True)
+    refused = owner.api.patch(f"results/{logged(owner.gm, 'Hal').pk}/", {"games": [{"home": 0}]})
+    assert (refused.status_code, "points" in refused.text) == (400, True)
+
+
+def test_an_opponents_private_deck_is_linked_when_they_confirm(owner, friend):
+    deck = deck_with_own_figures(friend.gm)
+    result = agreed(owner.gm, friend.gm, decks=("", deck.name))
+    assert friend.api.get(f"records/decks/{deck.pk}/").json()["series"] == [0, 1]
+    assert (result.series.why_unrated, Rating.objects.count()) == ("A card has a GM's own figures.", 0)
+
+
+def test_a_single_game_is_listed_by_its_points(owner, friend):
+    agreed(owner.gm, friend.gm, "18-21", game="hexhoops")
+    assert "owner 18–21 friend" in owner.reads("/results/")
+    assert "14 Mar 2024 Hex Hoops owner 18–21 friend" in owner.reads("/history/")

@@ -1,0 +1,38 @@
+"""The terms on which a league plays, beyond its decks."""
+
+from accounts.models import GM
+from matches.games import hosted
+from matches.games.options import GameOption
+from matches.models import League
+
+
+def other_options(game: str, organiser: GM) -> list[GameOption]:
+    """A game's options but its format, which every league has."""
+    return [option for option in hosted(game).options(organiser) if option.key != "format"]
+
+
+def format_labels(game: str, organiser: GM) -> dict[str, str]:
+    """For a page that names the game already. Empty where there is nothing to choose."""
+    offered = (option.choices for option in hosted(game).options(organiser) if option.key == "format")
+    labels = next(offered, hosted(game).formats)
+    return dict(labels) if len(labels) > 1 else {}
+
+
+def options_of(league: League) -> dict[str, str]:
+    """As a game takes them."""
+    offered = {option.key for option in hosted(league.game).options(league.organiser)}
+    return league.options | ({"format": league.format} if "format" in offered else {})
+
+
+def describe(league: League) -> str:
+    """The game, the format, and whatever departs from the usual."""
+    game = hosted(league.game)
+    parts = [game.rules.name, format_labels(league.game, league.organiser).get(league.format)]
+    if league.ruleset and not league.ruleset.standard:
+        parts.append(str(league.ruleset))
+    for option in other_options(league.game, league.organiser):
+        if (value := league.options.get(option.key, option.default)) != option.default:
+            parts.append(f"{option.label}: {option.choices.get(value, 'no longer available')}")
+    if game.about.abilities_name and not league.abilities:
+        parts.append(f"No {game.about.abilities_name}")
+    return " · ".join(filter(None, parts))
