@@ -29,6 +29,7 @@ def between_quick_bots(name: str, setups: list[Setup], first_seed: int) -> None:
     print(f"  from the field {totals['shots_made'] / totals['shots']:.1%} (wanted: 40-55%)")
     print(f"  points a possession {totals['points'] / totals['possessions']:.2f} (wanted: 0.9-1.2)")
     print(f"  points a two {2 * twos_made / twos:.2f}, a three {3 * totals['threes_made'] / totals['threes']:.2f}")
+    print(f"  turnovers in {totals['turnovers'] / totals['possessions']:.0%} of possessions")
     print(f"  threes {totals['threes'] / totals['shots']:.0%} of shots")
     print("  a game: " + ", ".join(f"{totals[one] / len(setups):.1f} {one}" for one in (*PER_GAME, "decisions")))
     print(f"  CPU a game: mean {statistics.mean(seconds):.2f} s, slowest {max(seconds):.2f} s (wanted: under 2 s)")
@@ -36,7 +37,7 @@ def between_quick_bots(name: str, setups: list[Setup], first_seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=50, help="for each of the three measurements")
+    parser.add_argument("--games", type=int, default=200, help="for each of the three measurements")
     parser.add_argument("--seed", type=int, default=1_000_000)
     given = parser.parse_args()
     seeds = range(given.seed, given.seed + given.games)

@@ -11,7 +11,8 @@ from cards.search.terms import of_team, owned_by
 from decks.legality import Judge, entry_of
 from decks.models import Deck
 from decks.plans import Plan
-from rules.legends.formats import Format, Problem
+from rules.legends.formats import Format
+from rules.problems import Problem
 
 
 @dataclass(frozen=True)

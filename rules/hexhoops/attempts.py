@@ -17,14 +17,10 @@ BIG_MARGIN = 10
 CLOSE_RANGE = 3
 MID_RANGE, LONG_RANGE = -2, -6
 
-SUCCESS, MISTAKE = "success", "mistake"
+SUCCESS, MISTAKE, STOLEN = "success", "mistake", "stolen"
 NEAR_MISSES = {SHOT: "rebound", PASS: "loose_ball", DRIBBLE: "no_progress", DRIVE: "no_progress"}
 # The highest roll of each row.
 MISTAKE_CHART = {4: "foul", 9: "turnover", 14: "loose_ball", 18: "stumble", 20: "distracted"}
-
-
-def outcome_of(skill: str, margin: int) -> str:
-    return SUCCESS if margin >= 0 else NEAR_MISSES[skill] if margin > -BIG_MARGIN else MISTAKE
 
 
 def mistake_on(roll: int) -> str:
@@ -59,6 +55,7 @@ class Chances(NamedTuple):
     success: float
     near_miss: float
     mistake: float
+    stolen: float
     foul: float  # by the defender; a part of `success`
 
 
@@ -69,12 +66,18 @@ class Roll(NamedTuple):
     pressure: str
     against: int = 0  # what a contesting defender adds to his own D20
     firm: bool = False
+    steals: bool = False  # every failure gives the contesting defender the ball
 
     def target(self, defenders_roll: int) -> int:
         if self.pressure != CONTESTED:
             return TARGETS[self.pressure]
         score = defenders_roll + self.against
         return max(score, TARGETS[GUARDED]) if self.firm else score
+
+    def outcome(self, skill: str, margin: int) -> str:
+        if margin >= 0:
+            return SUCCESS
+        return STOLEN if self.steals else NEAR_MISSES[skill] if margin > -BIG_MARGIN else MISTAKE
 
     def is_foul(self, margin: int) -> bool:
         return self.pressure == CONTESTED and margin >= BIG_MARGIN
@@ -87,8 +90,8 @@ class Roll(NamedTuple):
 @cache
 def _chances(roll: Roll) -> Chances:
     margins = [own + roll.bonus - roll.target(other) for own in D20 for other in D20]
-    outcomes = [outcome_of(SHOT, margin) for margin in margins]
-    counts = *map(outcomes.count, (SUCCESS, NEAR_MISSES[SHOT], MISTAKE)), sum(map(roll.is_foul, margins))
+    outcomes = [roll.outcome(SHOT, margin) for margin in margins]
+    counts = *map(outcomes.count, (SUCCESS, NEAR_MISSES[SHOT], MISTAKE, STOLEN)), sum(map(roll.is_foul, margins))
     return Chances(*(count / len(margins) for count in counts))
 
 
@@ -106,14 +109,16 @@ def roll_in_play(position: Position, highlights: Sequence[Card] = ()) -> Roll:
     """The Skill that has been played, as things stand."""
     floor, attempt = position.floor, position.floor.attempt
     assert attempt
-    handler = floor.pose(floor.handler)
-    bonus = sum(skill_modifiers(position, skill_in_play(position, highlights), handler, highlights).values())
+    handler, card = floor.pose(floor.handler), skill_in_play(position, highlights)
+    bonus = sum(skill_modifiers(position, card, handler, highlights).values())
     if attempt.reaction and attempt.defender is not None:
         reaction = position.kit.cards[attempt.reaction]
-        if contests(reaction, floor.pose(attempt.defender), handler):
+        # A Highlight may have turned the Skill into one that the Reaction does not answer.
+        if card.skill in reaction.skills and contests(reaction, floor.pose(attempt.defender), handler):
             return contested(position, bonus, attempt.defender, reaction)
     return Roll(bonus, pressure_at(floor, handler))
 
 
 def contested(position: Position, bonus: int, defender: int, reaction: Card) -> Roll:
-    return Roll(bonus, CONTESTED, sum(modifiers(position, defender, reaction).values()), position.floor.firm_contests)
+    against = sum(modifiers(position, defender, reaction).values())
+    return Roll(bonus, CONTESTED, against, position.floor.firm_contests, reaction.steals)

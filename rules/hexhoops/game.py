@@ -2,10 +2,11 @@
 
 from rules.engine import Rules, random_bot
 from rules.hexhoops.bots.quick import QuickBot
-from rules.hexhoops.box_score import read_games, read_result
 from rules.hexhoops.flow.possession import play_round
 from rules.hexhoops.narration import narrate
-from rules.hexhoops.state import Setup, State, view
+from rules.hexhoops.result import read_games, read_result
+from rules.hexhoops.state import Setup, State
+from rules.hexhoops.view import view
 
 HEX_HOOPS = Rules(
     key="hexhoops",

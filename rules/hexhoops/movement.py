@@ -37,7 +37,7 @@ def ground_for(floor: Floor, player: int) -> Ground:
     if player in floor.tested:
         return ground
     if attacking:
-        return ground._replace(checkers=frozenset(floor.at(it) for it in floor.defenders if it not in floor.stopped))
+        return ground._replace(checkers=frozenset(floor.at(it) for it in floor.able(floor.defense)))
     return ground._replace(screened=screened_hexes(floor, player))
 
 

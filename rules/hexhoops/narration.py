@@ -31,19 +31,15 @@ MISTAKES = {
     "distracted": "he loses his focus",
 }
 TESTS = {
-    "hand_check": ("shrugs off the hand check", "is held up by the hand check"),
-    "screen": ("fights through the screen", "is caught on the screen, and has half his move"),
+    "hand_check": ("shrugs off a hand check{}", "is held up by a hand check{}"),
+    "screen": ("fights through a screen{}", "is caught on a screen{}, and has half his move"),
     "reaction": ("reacts in time", "is too slow to react"),
 }
 GAINS = {"pass": "catches the pass", "rebound": "has the rebound", "loose_ball": "has the ball", "steal": "steals it"}
 
 
 def narrate(setup: Setup, event: Event, gms: Sequence[str]) -> str:
-    return tell(setup.kit, event, gms)
-
-
-def tell(kit: Kit, event: Event, gms: Sequence[str]) -> str:
-    data = event.data
+    kit, data = setup.kit, event.data
     gm = gms[data["seat"]] if "seat" in data else ""
     who = "" if data.get("player") is None else kit.players[data["player"]].name
     match event.kind:
@@ -73,7 +69,8 @@ def tell(kit: Kit, event: Event, gms: Sequence[str]) -> str:
             return f"{gm} plays {kit.cards[data['card']].name}{f': {who}' if who else ''}{to}."
         case "bbiq":
             result = TESTS[data["test"]][not data["passed"]]
-            return f"{who} {result} (rolled {data['roll']} + {data['bbiq']} BBIQ, needing {BBIQ_TARGET})."
+            by = f" from {kit.players[data['by']].name}" if "by" in data else ""
+            return f"{who} {result.format(by)} (rolled {data['roll']} + {data['bbiq']} BBIQ, needing {BBIQ_TARGET})."
         case "attempt":
             return _attempt(kit, data)
         case "beaten":
@@ -101,6 +98,8 @@ def tell(kit: Kit, event: Event, gms: Sequence[str]) -> str:
             return f"{who} {'makes' if data['made'] else 'misses'} a free throw ({data['roll']} + {data['bonus']})."
         case "possession_over":
             return "The shot clock runs out." if data["how"] == "shot_clock" else ""
+        case "shoot_out":
+            return f"Level after {data['possessions']} possessions, the game goes to free throws."
         case "game_won":
             return f"{gm} wins, {max(data['points'])}-{min(data['points'])}."
     return ""

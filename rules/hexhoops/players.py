@@ -43,6 +43,7 @@ class Status(NamedTuple):
     change: int
     stats: tuple[str, ...]
     what: str
+    house: bool = False
 
 
 STATUSES = {
@@ -50,7 +51,7 @@ STATUSES = {
     "brick_wall": Status("Brick Wall", 2, DEFENSIVE_STATS, "every defensive stat"),
     "locked_in": Status("Locked In", 2, BBIQS, "both BBIQs"),
     "ice_cold": Status("Ice Cold", -2, OFFENSIVE_STATS, "every offensive stat"),
-    "gassed": Status("Gassed", -2, DEFENSIVE_STATS, "every defensive stat"),
+    "gassed": Status("Gassed", -2, DEFENSIVE_STATS, "every defensive stat", house=True),
     "distracted": Status("Distracted", -2, BBIQS, "both BBIQs"),
 }
 

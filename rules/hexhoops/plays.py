@@ -42,7 +42,7 @@ def _suits(position: Position, card: Card) -> bool:
 def movers(position: Position, seat: int, card: Card, moved: Sequence[int] = ()) -> list[int]:
     """Who may move with a Movement or a Skill."""
     floor = position.floor
-    players = [player for player in floor.lineups[seat] if player not in moved and player not in floor.stopped]
+    players = [player for player in floor.able(seat) if player not in moved]
     if card.who == ANYONE:
         return players
     with_ball = card.type == SKILL or card.who == HANDLER
@@ -92,3 +92,9 @@ def ends(position: Position, card: Card, player: int, receiver: int | None = Non
     """Every way in which the player may end the card's move."""
     poses = reach(position.floor, player, position.allowance(player, card))
     return [pose for pose in poses if not why_not_from(position, card, pose, receiver)]
+
+
+def could_contest(position: Position, hand: Iterable[str], defenders: Iterable[int]) -> list[int]:
+    """The rules let other `reactors` try too, but with this hand they could not get there."""
+    cards = [position.kit.cards[key] for key in playable(position, position.floor.defense, hand, REACTION)]
+    return [defender for defender in defenders if any(ends(position, card, defender) for card in cards)]

@@ -22,10 +22,10 @@ def pressure_at(floor: Floor, handler: Pose) -> str:
     return OPEN
 
 
-def on_the_ball(floor: Floor) -> int:
+def on_the_ball(floor: Floor, able: bool = False) -> int:
     """The ball handler's defender: the nearest of those who guard him, or else the nearest of all."""
-    handler = floor.pose(floor.handler)
-    return min(floor.defenders, key=lambda it: (not guards(floor.pose(it), handler), distance(floor.pose(it), handler)))
+    handler, defenders = floor.pose(floor.handler), floor.able(floor.defense) if able else floor.defenders
+    return min(defenders, key=lambda it: (not guards(floor.pose(it), handler), distance(floor.pose(it), handler)))
 
 
 def posts_up(attacker: Pose, defender: Pose, hoop: Hex) -> bool:
@@ -57,6 +57,11 @@ def screened_hexes(floor: Floor, defender: int) -> frozenset[Hex]:
     return frozenset(at for screener in screeners for at in neighbours(floor.pose(screener)))
 
 
-def is_hand_checked(floor: Floor, attacker: Pose) -> bool:
+def screener_at(floor: Floor, defender: int, at: Hex) -> int:
+    """Whose screen it is, at one of the `screened_hexes`."""
+    return next(one for one, screened in floor.screens if screened == defender and distance(floor.pose(one), at) == 1)
+
+
+def hand_checker(floor: Floor, attacker: Pose) -> int | None:
     front = ahead(attacker)
-    return any(floor.at(defender) == front for defender in floor.defenders)
+    return next((defender for defender in floor.defenders if floor.at(defender) == front), None)

@@ -27,6 +27,11 @@ def pose_in(answer: Answer) -> Pose:
     return answer["to"][0], answer["to"][1], answer["facing"]
 
 
+def named_in(answer: Answer) -> dict[str, int]:
+    """The players whom a play names."""
+    return {role: answer[role] for role in ("player", "receiver") if role in answer}
+
+
 def _require_fields(answer: Answer, *names: str) -> None:
     if not isinstance(answer, dict) or answer.keys() != {*names}:
         raise IllegalDecision(f"The answer must give {', '.join(names)}, and nothing else.")

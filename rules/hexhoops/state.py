@@ -104,6 +104,10 @@ class Floor:
     def defenders(self) -> tuple[int, ...]:
         return self.lineups[1 - self.offense]
 
+    def able(self, seat: int) -> list[int]:
+        """Those on the court who may still act in this second."""
+        return [player for player in self.lineups[seat] if player not in self.stopped]
+
     def pose(self, player: int) -> Pose:
         pose = self.poses[player]
         assert pose is not None
@@ -153,15 +157,3 @@ class Position:
 
     def scheme(self, seat: int) -> Scheme:
         return self.kit.schemes[self.floor.schemes[seat]["offense" if seat == self.floor.offense else "defense"]]
-
-
-@dataclass(slots=True)
-class View(Position):
-    """What one seat may know. A spectator's seat is None."""
-
-    seat: int | None
-    hand: tuple[str, ...]
-
-
-def view(setup: Setup, state: State, seat: int | None) -> View:
-    return View(setup.kit, state.floor.copy(), seat, () if seat is None else tuple(state.hands[seat]))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from rules.hexhoops.cards import SIDES, Card, Scheme
+from rules.problems import Problem
 
 PLAYBOOK_SIZE = 30
 MOST_COPIES = 3
@@ -14,12 +15,6 @@ MOST_COPIES = 3
 class Book:
     playbook: tuple[str, ...]
     schemes: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Problem:
-    code: str
-    message: str
 
 
 def check_book(book: Book, cards: Mapping[str, Card], schemes: Mapping[str, Scheme]) -> list[Problem]:

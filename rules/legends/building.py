@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.legends.formats import Entry, Format, Pool, Problem, backfill, check_deck
+from rules.legends.formats import Entry, Format, Pool, backfill, check_deck
 from rules.legends.ruleset import Ruleset
+from rules.problems import Problem
 
 FULL = "deck_size"
 _OF_A_WHOLE_DECK = (FULL, "set_too_small", "tier_limit")

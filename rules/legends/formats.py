@@ -8,6 +8,7 @@ from enum import StrEnum
 from rules.figures import Figure
 from rules.legends.cards import TEAM_SIZE
 from rules.legends.ruleset import Ruleset
+from rules.problems import Problem
 
 
 class Format(StrEnum):
@@ -49,12 +50,6 @@ class Pool:
     year: str = ""
     players: int | None = None
     supply: Mapping[str, int] | None = None  # distinct eligible players, by tier
-
-
-@dataclass(frozen=True, slots=True)
-class Problem:
-    code: str
-    message: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,18 +23,38 @@ class Card:
     abilities: tuple[Ability, ...] = ()
 
 
-def check_card(card: Card) -> None:
-    if not card.name:
+def checked_name(name: str) -> str:
+    if not name:
         raise Refusal("A card needs a name.")
-    for label, rating in (("Offense", card.offense), ("Defense", card.defense)):
-        if rating not in RATINGS:
-            raise Refusal(f"{label} runs from 1 to 10, so it cannot be {rating}.")
-    if not card.zones or not set(card.zones) <= set(TOTALS):
+    return name
+
+
+def checked_rating(label: str, rating: int) -> int:
+    if rating not in RATINGS:
+        raise Refusal(f"{label} runs from 1 to 10, so it cannot be {rating}.")
+    return rating
+
+
+def checked_zones(zones: tuple[int, ...]) -> tuple[int, ...]:
+    if not zones or not set(zones) <= set(TOTALS):
         raise Refusal("A card needs Shot Zones, within 2-12.")
-    if DIMER_ZONES.union(card.zones) == set(TOTALS):
+    if DIMER_ZONES.union(zones) == set(TOTALS):
         raise Refusal("With a Dimer beside it this card could never miss, and the Game would never end.")
-    if len(card.abilities) > MOST_ABILITIES:
-        raise Refusal(f"A card has up to {MOST_ABILITIES} abilities, not {len(card.abilities)}.")
+    return zones
+
+
+def checked_abilities(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    if len(abilities) > MOST_ABILITIES:
+        raise Refusal(f"A card has up to {MOST_ABILITIES} abilities, not {len(abilities)}.")
+    return abilities
+
+
+def check_card(card: Card) -> None:
+    checked_name(card.name)
+    checked_rating("Offense", card.offense)
+    checked_rating("Defense", card.defense)
+    checked_zones(card.zones)
+    checked_abilities(card.abilities)
 
 
 def check_deck(cards: Sequence[Card]) -> None:

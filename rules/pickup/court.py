@@ -121,5 +121,5 @@ def swapped(court: Court, seat: int, one: int, other: int) -> Court:
 
 
 def next_to_shoot(court: Court, seat: int) -> int | None:
-    """Who follows this seat. A side with no cards is skipped, and None ends the Game."""
+    """The other seat if it still has a card, or else this one. None ends the Game."""
     return next((one for one in (1 - seat, seat) if lanes_of(court[one])), None)

@@ -111,3 +111,20 @@ def _in_play(picture: Picture, kind: str, data: dict[str, Any]) -> None:
                     picture.court = placed(picture.court, seat, lane, None)
         case "game_won" | "tie":
             picture.turn = picture.last_shot = None
+
+
+def conceal(setup: Setup, events: Sequence[Event], _sight: Sight) -> dict[str, Any]:
+    """The setup for an export, with None for each card that the Series never turned up."""
+    shown = {card for event in events for card in _turned_up(event)}
+    return vars(setup) | {"cards": [card if place in shown else None for place, card in enumerate(setup.cards)]}
+
+
+def _turned_up(event: Event) -> list[int]:
+    match event.kind:
+        case "hand" | "draft":
+            return list(event.data["cards"])
+        case "seen":
+            return [event.data["card"]]
+        case "spark_plug":
+            return [event.data["drawn"]]
+    return []

@@ -63,5 +63,5 @@ def _details(box: Box) -> dict[str, object]:
 
 def read_result(setup: Setup, events: Sequence[Event]) -> Result:
     (won,) = (event.data for event in events if event.kind == "series_won")
-    details = {"format": setup.format.value, "set": setup.set_name, "practice": not setup.abilities}
+    details = {"format": setup.format.value, "cards": setup.set_name, "abilities": setup.abilities}
     return Result(won["seat"], tuple(won["score"]), tuple(read_games(setup, events)), details)

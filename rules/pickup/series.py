@@ -15,7 +15,7 @@ def play_round(setup: Setup, state: State, chance: Chance, events: list[Event]) 
     state.deals += 1
     state.points, state.sparked = [0, 0], []
     table = Table(setup, state, chance, events)
-    table.tell("restart" if state.tied else "game", number=sum(state.wins) + 1)
+    table.emit("restart" if state.tied else "game", number=sum(state.wins) + 1)
 
     table.stock(FEWEST_CARDS)
     six = [state.pile.pop() for _ in range(FEWEST_CARDS)]
@@ -36,21 +36,21 @@ def _deal(table: Table, six: list[int]) -> None:
     # Mixed first, or a card that High IQ left on top would always go to the same seat.
     six = table.chance.stream(f"deal/{table.state.deals}").shuffled(six)
     table.state.hands, table.state.dealt = [six[:TEAM], six[TEAM:]], True
-    table.tell("deal")
+    table.emit("deal")
     for seat in SEATS:
-        table.tell("hand", only=seat, seat=seat, cards=list(table.state.hands[seat]))
+        table.emit("hand", only=seat, seat=seat, cards=list(table.state.hands[seat]))
 
 
 def _draft(table: Table, six: list[int]) -> Flow[None]:
     state = table.state
     state.pool = six
-    table.tell("draft", cards=list(six))
+    table.emit("draft", cards=list(six))
     seat = table.roll_off("first_pick")
     while state.pool:
         card = yield from choose("pick", seat, list(state.pool))
         state.pool.remove(card)
         state.hands[seat].append(card)
-        table.tell("pick", seat=seat, card=card)
+        table.emit("pick", seat=seat, card=card)
         seat = 1 - seat
 
 
@@ -58,17 +58,17 @@ def _place(table: Table) -> Flow[None]:
     state = table.state
     first, second = yield tuple(PlaceCards("place", seat, list(state.hands[seat])) for seat in SEATS)
     state.court, state.hands, state.dealt = (tuple(first), tuple(second)), [[], []], False
-    table.tell("lineups", cards=[list(first), list(second)])
+    table.emit("lineups", cards=[list(first), list(second)])
 
 
 def _settle(table: Table) -> None:
     state = table.state
     state.tied = state.points[0] == state.points[1]
     if state.tied:
-        table.tell("tie", points=list(state.points))
+        table.emit("tie", points=list(state.points))
         return
     winner = int(state.points[1] > state.points[0])
     state.wins[winner] += 1
-    table.tell("game_won", seat=winner, points=list(state.points), score=list(state.wins))
+    table.emit("game_won", seat=winner, points=list(state.points), score=list(state.wins))
     if is_over(state):
-        table.tell("series_won", seat=winner, score=list(state.wins))
+        table.emit("series_won", seat=winner, score=list(state.wins))

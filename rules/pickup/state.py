@@ -21,6 +21,9 @@ class Setup:
     cards: tuple[Card, ...]
     format: Format
     abilities: bool
+    # For whoever keeps the set: which one it is, and whether everyone could see it when the Series began.
+    set_id: int | None = None
+    set_was_public: bool = False
 
 
 def new_setup(set_name: str, cards: Sequence[Card], format: Format = Format.DEALT, abilities: bool = True) -> Setup:

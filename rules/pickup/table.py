@@ -12,7 +12,7 @@ class Table:
         self.setup, self.cards, self.state, self.chance, self.events = setup, setup.cards, state, chance, events
         self._dice = [chance.stream(f"dice/{state.deals}/{seat}") for seat in SEATS]
 
-    def tell(self, kind: str, only: int | None = None, **data: Any) -> None:
+    def emit(self, kind: str, only: int | None = None, **data: Any) -> None:
         self.events.append(Event(kind, data, only))
 
     def roll(self, seat: int) -> list[int]:
@@ -26,7 +26,7 @@ class Table:
             rolls.append([first, second])
             if sum(first) != sum(second):
                 winner = int(sum(second) > sum(first))
-                self.tell(kind, seat=winner, rolls=rolls)
+                self.emit(kind, seat=winner, rolls=rolls)
                 return winner
 
     def stock(self, count: int) -> bool:
@@ -35,5 +35,5 @@ class Table:
         if len(state.pile) < count and state.discards:
             state.pile = self.chance.stream(f"pile/{state.shuffles}").shuffled(state.pile + state.discards)
             state.discards, state.shuffles = [], state.shuffles + 1
-            self.tell("shuffled", pile=len(state.pile))
+            self.emit("shuffled", pile=len(state.pile))
         return len(state.pile) >= count

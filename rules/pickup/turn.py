@@ -27,7 +27,7 @@ class Turn:
         self.looked = False
 
     def play(self) -> Flow[None]:
-        self.table.tell("turn", seat=self.seat)
+        self.table.emit("turn", seat=self.seat)
         yield from self._spark_plug()
         lane = yield from self._choose_shooter()
         yield from self._shots(lane)
@@ -55,7 +55,7 @@ class Turn:
         state.sparked.append(plug)
         drawn = state.pile.pop()
         state.hands[self.seat] = [drawn]
-        self.table.tell("spark_plug", seat=self.seat, card=plug, drawn=drawn)
+        self.table.emit("spark_plug", seat=self.seat, card=plug, drawn=drawn)
 
         lane = yield from self._lane_or_none("substitute", lanes_of(self._side), {"card": drawn})
         leaving = drawn if lane is None else self._side[lane]
@@ -65,7 +65,7 @@ class Turn:
         state.hands[self.seat] = []
         state.discards.append(leaving)
         name = None if lane is None else LANES[lane]
-        self.table.tell("substitution", seat=self.seat, card=drawn, lane=name, discarded=leaving)
+        self.table.emit("substitution", seat=self.seat, card=drawn, lane=name, discarded=leaving)
 
     def _may_look(self) -> bool:
         state = self.state
@@ -75,13 +75,13 @@ class Turn:
         self.looked = True
         self.table.stock(1)
         pile = self.state.pile
-        self.table.tell("look", seat=self.seat)
-        self.table.tell("seen", only=self.seat, seat=self.seat, card=pile[-1])
+        self.table.emit("look", seat=self.seat)
+        self.table.emit("seen", only=self.seat, seat=self.seat, card=pile[-1])
         about = {"card": pile[-1], "draws_next": draws_next}
         place = yield from ask(Choose("top_card", self.seat, ["top", "bottom"], about))
         if place == "bottom":
             pile.insert(0, pile.pop())
-        self.table.tell("top_card", seat=self.seat, place=place)
+        self.table.emit("top_card", seat=self.seat, place=place)
 
     def _choose_shooter(self) -> Flow[int]:
         """Asks even where there is one shot to take, since a GM rolls their own dice."""
@@ -102,7 +102,7 @@ class Turn:
                 one, other = map(LANES.index, answer["lanes"])
                 cards = [self._side[one], self._side[other]]
                 self.state.court = swapped(self.state.court, self.seat, one, other)
-                self.table.tell("swap", seat=self.seat, lanes=list(answer["lanes"]), cards=cards)
+                self.table.emit("swap", seat=self.seat, lanes=list(answer["lanes"]), cards=cards)
 
     def _shots(self, lane: int | None) -> Flow[None]:
         through = None
@@ -128,7 +128,7 @@ class Turn:
         discarded = [card for card in leaving if card is not None]
         state.discards += discarded
         offense, defense = shot.contest(total)
-        self.table.tell(
+        self.table.emit(
             "shot",
             seat=seat,
             lane=LANES[lane],

@@ -10,7 +10,8 @@ from rules.hexhoops.movement import reach, safe_reach
 from rules.hexhoops.plays import ends, movers, playable
 from rules.hexhoops.positioning import guards
 from rules.hexhoops.prompts import move_answer, play_answer
-from rules.hexhoops.state import HAND, View
+from rules.hexhoops.state import HAND
+from rules.hexhoops.view import View
 from rules.prompts import Answer
 
 WORTH_MOVING = 0.3
@@ -50,7 +51,7 @@ def choose_move(view: View, players: Sequence[int], allowances: Sequence[int]) -
 def _assignments(view: View) -> Iterator[tuple[int, int]]:
     """Each attacker with the nearest defender left, starting with the ball and then by the danger that they pose."""
     floor, threats = view.floor, Threats(view)
-    free = [defender for defender in floor.defenders if defender not in floor.stopped]
+    free = floor.able(floor.defense)
     for man in sorted(floor.attackers, key=lambda it: (it != floor.handler, -threats.of(it, floor.pose(it), False))):
         if free:
             spot = step(floor.pose(man), facing_towards(floor.pose(man), floor.hoop))
@@ -80,13 +81,13 @@ class _Cover:
         return score
 
 
-def value_of(view: View, roll: Roll, steals: bool = False) -> float:
+def value_of(view: View, roll: Roll) -> float:
     """To the offense, of the Skill in play."""
     floor, card = view.floor, skill_in_play(view)
     later = ball_value(view, card.seconds)
     if card.skill == SHOT:
         return shot_value(roll, points_from(floor.pose(floor.handler), floor.offense), later)
-    return skill_value(card, roll, later + 0.1 * card.sets_up, later, steals)
+    return skill_value(card, roll, later + 0.1 * card.sets_up, later)
 
 
 def best_reaction(view: View, defender: int) -> tuple[float, Answer]:
@@ -94,8 +95,7 @@ def best_reaction(view: View, defender: int) -> tuple[float, Answer]:
     floor, roll = view.floor, roll_in_play(view)
     cards = [view.kit.cards[key] for key in playable(view, floor.defense, view.hand, REACTION)]
     saved = {
-        card.key: value_of(view, roll) - value_of(view, contested(view, roll.bonus, defender, card), card.steals)
-        for card in cards
+        card.key: value_of(view, roll) - value_of(view, contested(view, roll.bonus, defender, card)) for card in cards
     }
     for card in sorted(cards, key=lambda it: -saved[it.key]):
         if saved[card.key] > WORTH_REACTING and (poses := ends(view, card, defender)):

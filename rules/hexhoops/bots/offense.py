@@ -1,25 +1,27 @@
 """Offense: take a Shot that beats what the clock still promises; otherwise pass, drive or get someone open."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from rules.chance import Stream
 from rules.hexhoops.attempts import Roll, bbiq_chance, modifiers, range_modifier
+from rules.hexhoops.bots.caution import Closer, closers
+from rules.hexhoops.bots.screens import screen_for_the_ball
 from rules.hexhoops.bots.values import Threats, ball_value, shot_value, skill_value
 from rules.hexhoops.cards import MOVEMENT, PASS, SHOT, Card
-from rules.hexhoops.court import Pose, ahead, distance, points_from, sees, within
+from rules.hexhoops.court import Hex, Pose, ahead, distance, points_from, sees, within
 from rules.hexhoops.movement import reach, safe_reach
 from rules.hexhoops.plays import movers, receivers, why_not_from
-from rules.hexhoops.positioning import GUARDED, OPEN, is_posting_up, pressure_at
+from rules.hexhoops.positioning import is_posting_up, pressure_at
 from rules.hexhoops.prompts import move_answer, play_answer
-from rules.hexhoops.state import View
+from rules.hexhoops.view import View
 from rules.prompts import Answer
 
-# How much of an Open look is lost to a Reaction, when a defender is near enough to try one.
-CLOSE_OUT, CLOSE_OUT_RANGE = 0.4, 4
 SECOND_THOUGHTS = 0.06  # plays that are this close in value are chosen between by chance
 USE_IT_UP = 0.02  # a card from the hand will be replaced, so it is slightly preferred
 WORTH_MOVING = 0.04
+LOOK_LASTS = 0.85  # the share of a look that is left when the defense has had its move
 SPOTS_WEIGHED = 12  # the best hexes in reach, for which each facing is looked at
 
 
@@ -31,7 +33,7 @@ class Idea(NamedTuple):
 class Stance(NamedTuple):
     pressure: str
     gets_off: float  # the chance of getting past any hand check
-    hurried: bool
+    closer: Closer | None
 
 
 def choose_play(view: View, keys: Sequence[str], stream: Stream) -> Answer:
@@ -40,7 +42,11 @@ def choose_play(view: View, keys: Sequence[str], stream: Stream) -> Answer:
 
 
 def choose_move(view: View, players: Sequence[int], allowances: Sequence[int]) -> Answer:
-    found = _Planner(view).best_move(dict(zip(players, allowances, strict=True)))
+    """A screen is left for a card's later moves, when the defender on the ball has made his own."""
+    may_move = dict(zip(players, allowances, strict=True))
+    if screen := screen_for_the_ball(view.floor, may_move):
+        return move_answer(*screen)
+    found = _Planner(view).best_move(may_move)
     return move_answer(*found[1:]) if found[0] > 0 else None
 
 
@@ -51,6 +57,10 @@ class _Planner:
         self._threats: dict[int, Threats] = {}
         self._stances: dict[int, dict[Pose, Stance]] = {}
         self._moves: dict[tuple[int, int], tuple[float, int, Pose]] = {}
+
+    @cached_property
+    def _closers(self) -> dict[Hex, Closer]:
+        return closers(self.view)
 
     def threats(self, set_up: int = 0) -> Threats:
         if set_up not in self._threats:
@@ -67,21 +77,19 @@ class _Planner:
         """Of having the ball next second with this look: a good one is taken, and even a poor one leads somewhere."""
         if self.floor.time_left(self.floor.offense) <= seconds:
             return ball_value(self.view, seconds)
-        usual = ball_value(self.view, seconds)
+        usual, threat = ball_value(self.view, seconds), threat * LOOK_LASTS
         return max(threat, usual + 0.3 * (threat - usual))
 
     def stances(self, allowance: int) -> dict[Pose, Stance]:
         if allowance not in self._stances:
             floor, player = self.floor, self.floor.handler
             safe, passes = safe_reach(floor, player, allowance), bbiq_chance(self.view.bbiq(player))
-            defenders = [floor.pose(it) for it in floor.defenders] if floor.time_left(floor.defense) else []
-            near = {at for defender in defenders for at in within(defender[:2], CLOSE_OUT_RANGE)}
             checkers = {floor.at(defender) for defender in floor.defenders}
             self._stances[allowance] = {
                 pose: Stance(
                     pressure_at(floor, pose),
                     1 if pose in safe and ahead(pose) not in checkers else passes,
-                    pose[:2] in near,
+                    self._closers.get(pose[:2]),
                 )
                 for pose in reach(floor, player, allowance)
             }
@@ -105,28 +113,34 @@ class _Planner:
                     continue
                 if not why_not_from(view, card, pose, receiver):
                     weighed.add(alike)
-                    value = self._attempt(card, bonus, pose, stance.pressure, receiver, later)
-                    if stance.hurried and stance.pressure == OPEN and card.skill == SHOT:
-                        value += CLOSE_OUT * (self._attempt(card, bonus, pose, GUARDED, receiver, later) - value)
+                    value = self._attempt(card, bonus, pose, stance, receiver, later)
                     value = stance.gets_off * value + (1 - stance.gets_off) * held_up
                     if best is None or value > best[0]:
                         best = value, pose
             if best:
                 yield Idea(best[0], play_answer(card.key, player, best[1], receiver))
 
-    def _attempt(self, card: Card, bonus: int, pose: Pose, pressure: str, receiver: int | None, later: float) -> float:
+    def _attempt(self, card: Card, bonus: int, pose: Pose, stance: Stance, receiver: int | None, later: float) -> float:
         floor = self.floor
-        hexes = distance(pose, floor.hoop)
         if card.skill == SHOT:
-            roll = Roll(bonus + range_modifier(hexes) + floor.set_up, pressure)
-            return shot_value(roll, points_from(pose, floor.offense), later)
-        threats = self.threats(card.sets_up)
-        if card.skill == PASS and receiver is not None:
-            threat = threats.of(receiver, floor.pose(receiver))
+            bonus += range_modifier(distance(pose, floor.hoop)) + floor.set_up
+            value_of = partial(shot_value, points=points_from(pose, floor.offense), later=later)
         else:
-            nearer = floor.hoop[0], floor.hoop[1] + max(1, hexes - card.burst + 1)
-            threat = max(threats.of(floor.handler, at, covered=True) for at in (pose, nearer))
-        return skill_value(card, Roll(bonus, pressure), self._outlook(threat, card.seconds), later)
+            gain = self._outlook(self._threat_after(card, pose, receiver), card.seconds)
+            value_of = partial(skill_value, card, gain=gain, later=later)
+        value = value_of(Roll(bonus, stance.pressure))
+        if stance.closer is None:
+            return value
+        # The defense Reacts only where that helps it.
+        chance, roll = stance.closer.reaction_to(card, bonus, floor.firm_contests)
+        return value + chance * min(0, value_of(roll) - value)
+
+    def _threat_after(self, card: Card, pose: Pose, receiver: int | None) -> float:
+        floor, threats = self.floor, self.threats(card.sets_up)
+        if receiver is not None:
+            return threats.of(receiver, floor.pose(receiver))
+        nearer = floor.hoop[0], floor.hoop[1] + max(1, distance(pose, floor.hoop) - card.burst + 1)
+        return max(threats.of(floor.handler, at, covered=True) for at in (pose, nearer))
 
     def _movements(self, card: Card) -> Iterator[Idea]:
         view, floor = self.view, self.floor

@@ -3,12 +3,13 @@ from collections.abc import Sequence
 from rules.chance import Stream
 from rules.hexhoops.attempts import roll_in_play, skill_in_play
 from rules.hexhoops.bots import defense, offense
+from rules.hexhoops.bots.reasons import reason_for
 from rules.hexhoops.bots.values import ball_value, shot_value
 from rules.hexhoops.cards import SHOT
 from rules.hexhoops.court import distance, points_from, step
 from rules.hexhoops.players import STATUSES
 from rules.hexhoops.prompts import Lineup, Move, Play, Schemes
-from rules.hexhoops.state import View
+from rules.hexhoops.view import View
 from rules.prompts import Answer, Choose, Prompt
 
 RUNNING_PACE = 3
@@ -44,6 +45,9 @@ class QuickBot:
             case Schemes():
                 return prompt.random_answer(self._stream)
         return None
+
+    def explain(self, prompt: Prompt, view: View, answer: Answer, /) -> str:
+        return reason_for(prompt, view, answer)
 
 
 def _highlight(view: View, keys: Sequence[str], attacking: bool) -> str | None:

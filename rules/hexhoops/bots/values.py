@@ -9,11 +9,12 @@ from rules.hexhoops.positioning import GUARDED, GUARDING_RANGE, OPEN
 from rules.hexhoops.state import Position
 
 # The ball with this many seconds left, and no good look yet.
-BALL = (0.0, 0.65, 0.85, 0.95, 1.02, 1.07, 1.11, 1.14, 1.17, 1.2, 1.2)
+BALL = (0.0, 0.35, 0.55, 0.7, 0.8, 0.86, 0.9, 0.94, 0.97, 1.0, 1.0)
 LUCKY_BOUNCE = 1 / 6
 OFFENSIVE_REBOUND = 0.25
 KEPT_LOOSE, KEPT_AFTER_MISTAKE = 0.45, 0.4
 FOUL = 0.6
+GIVEAWAY = 0.3  # what a turnover costs besides the possession
 # How often a player who is covered, or one who is free, gets his Shot off Open.
 OPEN_IF_COVERED, OPEN_IF_FREE = 0.45, 0.85
 # A hex nearer is worth this to a player who is still out of range.
@@ -27,16 +28,20 @@ def ball_value(position: Position, seconds: int) -> float:
 
 
 def shot_value(roll: Roll, points: int, later: float) -> float:
-    success, near_miss, mistake, foul = roll.chances
+    success, near_miss, mistake, _stolen, foul = roll.chances
     off_the_rim = LUCKY_BOUNCE * points + OFFENSIVE_REBOUND * later
-    return success * points + near_miss * off_the_rim + mistake * KEPT_AFTER_MISTAKE * later + foul * FOUL
+    return success * points + near_miss * off_the_rim + mistake * _at_risk(KEPT_AFTER_MISTAKE, later) + foul * FOUL
 
 
-def skill_value(card: Card, roll: Roll, gain: float, later: float, steals: bool = False) -> float:
+def skill_value(card: Card, roll: Roll, gain: float, later: float) -> float:
     """Of a Pass, Dribble or Drive whose success is worth `gain`."""
-    success, near_miss, mistake, foul = roll.chances
-    kept = near_miss * (KEPT_LOOSE if card.skill == PASS else 1) + mistake * KEPT_AFTER_MISTAKE
-    return success * gain + (0 if steals else kept * later) + foul * FOUL / 3
+    success, near_miss, mistake, stolen, foul = roll.chances
+    astray = near_miss * _at_risk(KEPT_LOOSE if card.skill == PASS else 1, later)
+    return success * gain + astray + mistake * _at_risk(KEPT_AFTER_MISTAKE, later) - stolen * GIVEAWAY + foul * FOUL / 3
+
+
+def _at_risk(kept: float, later: float) -> float:
+    return kept * later - (1 - kept) * GIVEAWAY
 
 
 class Threats:
@@ -48,7 +53,7 @@ class Threats:
         at_hand = [cards[SHOT], *(cards[key] for key in sorted(set(hand)))]
         self._shots = [card for card in at_hand if card.type == SKILL and card.skill == SHOT]
         self._hoop, self._later = floor.hoop, ball_value(position, 2)
-        able = (defender for defender in floor.defenders if defender not in floor.stopped)
+        able = floor.able(floor.defense)
         self._covered = {at for defender in able for at in within(floor.at(defender), GUARDING_RANGE)}
         self._bonuses: dict[int, dict[str, int]] = {}
         self._known: dict[tuple[int, int, bool], float] = {}

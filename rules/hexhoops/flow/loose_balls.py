@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rules.engine import SEATS
 from rules.hexhoops.attempts import TARGETS
 from rules.hexhoops.court import Hex, distance, step
-from rules.hexhoops.flow.fouls import score
 from rules.hexhoops.flow.moving import move
+from rules.hexhoops.flow.scoring import score
 from rules.hexhoops.flow.table import Ending, Table
 from rules.hexhoops.movement import reach
 from rules.hexhoops.players import seat_of
@@ -81,7 +81,7 @@ def _chase(table: Table, ball: Hex) -> int:
     floor = table.floor
 
     def nearest(seat: int) -> int:
-        return min(floor.lineups[seat], key=lambda player: distance(floor.pose(player), ball))
+        return min(floor.able(seat), key=lambda player: distance(floor.pose(player), ball))
 
     first = _first_to_go(table, [nearest(seat) for seat in SEATS], ball)
     for turn in range(MOST_TURNS):

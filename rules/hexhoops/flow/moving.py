@@ -8,7 +8,8 @@ from rules.hexhoops.flow.table import Table
 from rules.hexhoops.movement import ground_for, route
 from rules.hexhoops.players import seat_of
 from rules.hexhoops.plays import movers, playable
-from rules.hexhoops.prompts import Move, Play, pose_in
+from rules.hexhoops.positioning import hand_checker, screener_at
+from rules.hexhoops.prompts import Move, Play, named_in, pose_in
 from rules.prompts import Answer, Flow, ask
 
 
@@ -24,7 +25,8 @@ def _walk(table: Table, player: int, allowance: int, steps: Sequence[tuple[Pose,
     for after, cost in steps:
         moves = after[:2] != pose[:2]
         if moves and player not in floor.tested and ground.tests(pose, after[:2], cost):
-            passed = table.passes_bbiq(player, "hand_check" if attacking else "screen")
+            by = hand_checker(floor, pose) if attacking else screener_at(floor, player, after[:2])
+            passed = table.passes_bbiq(player, "hand_check" if attacking else "screen", by=by)
             allowance = allowance if passed else 0 if attacking else allowance // 2
         spent += cost
         if spent > allowance:
@@ -53,7 +55,7 @@ class Movement:
 
     def __init__(self, table: Table, seat: int, answer: Answer) -> None:
         self.table, self.seat = table, seat
-        self.card: Card = table.play(seat, answer["card"])
+        self.card: Card = table.play(seat, answer["card"], **named_in(answer))
         self.moved: list[int] = []
         self.declined = self.card.who == SHIFT
         if self.card.who == SHIFT:

@@ -5,6 +5,7 @@ from rules.engine import SEATS, Event
 from rules.hexhoops.cards import MOVEMENT, SIDES, SKILL
 from rules.hexhoops.court import HALVES, for_attack_by, nearest_free
 from rules.hexhoops.flow.moving import Movement, defense_moves
+from rules.hexhoops.flow.scoring import shoot_out
 from rules.hexhoops.flow.skills import Used, use_skill
 from rules.hexhoops.flow.table import Ending, Table
 from rules.hexhoops.players import roster_of
@@ -13,7 +14,7 @@ from rules.hexhoops.prompts import Lineup, Play, Schemes
 from rules.hexhoops.state import DEAD_BALL, LIVE_BALL, Setup, State
 from rules.prompts import Flow, ask, choose
 
-# After this many the first lead wins, so that two coaches who will not shoot cannot go on for ever.
+# The game ends after this many, so that two coaches who will not shoot cannot go on for ever.
 MOST_POSSESSIONS = 200
 
 
@@ -54,7 +55,9 @@ def possession(table: Table) -> Flow[None]:
         set_up_half_court(table, after_break=running)
         ending = yield from half_court(table)
     table.emit("possession_over", seat=floor.offense, **ending._asdict())
-    if table.target_reached or (floor.possession >= MOST_POSSESSIONS and floor.points[0] != floor.points[1]):
+    if table.target_reached or floor.possession >= MOST_POSSESSIONS:
+        if floor.points[0] == floor.points[1]:
+            shoot_out(table)
         table.emit("game_won", seat=floor.points.index(max(floor.points)), points=floor.points[:])
 
 

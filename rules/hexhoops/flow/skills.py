@@ -8,14 +8,14 @@ from rules.hexhoops import attempts
 from rules.hexhoops.attempts import MISTAKE, SUCCESS
 from rules.hexhoops.cards import DRIVE, HIGHLIGHT, OFFENSE, PASS, REACTION, SHOT, Card
 from rules.hexhoops.court import FACINGS, distance, step
-from rules.hexhoops.flow.fouls import foul, score
 from rules.hexhoops.flow.loose_balls import loose_ball, rebound
 from rules.hexhoops.flow.moving import defense_moves, move
+from rules.hexhoops.flow.scoring import foul, score
 from rules.hexhoops.flow.table import Ending, Table
 from rules.hexhoops.movement import ground_for
 from rules.hexhoops.plays import playable, reactors, why_not_from
-from rules.hexhoops.positioning import CONTESTED, GUARDING_RANGE, is_hand_checked, on_the_ball
-from rules.hexhoops.prompts import Move, Play, pose_in
+from rules.hexhoops.positioning import CONTESTED, GUARDING_RANGE, hand_checker, on_the_ball
+from rules.hexhoops.prompts import Move, Play, named_in, pose_in
 from rules.hexhoops.state import LIVE_BALL
 from rules.prompts import Answer, Choose, Flow, ask, choose
 
@@ -30,8 +30,7 @@ class Used(NamedTuple):
 
 def use_skill(table: Table, answer: Answer) -> Flow[Used]:
     floor = table.floor
-    details = {name: answer[name] for name in ("player", "receiver") if name in answer}
-    card = table.play(floor.offense, answer["card"], **details)
+    card = table.play(floor.offense, answer["card"], **named_in(answer))
     seconds, reacted, ending, set_up = card.seconds, False, None, 0
     if _gets_it_off(table, card, answer):
         reacted = yield from _react(table)
@@ -46,8 +45,8 @@ def use_skill(table: Table, answer: Answer) -> Flow[Used]:
 def _gets_it_off(table: Table, card: Card, answer: Answer) -> bool:
     floor, player = table.floor, table.floor.handler
     move(table, player, table.allowance(player, card), pose_in(answer))
-    if player not in floor.tested and is_hand_checked(floor, floor.pose(player)):
-        table.passes_bbiq(player, "hand_check")
+    if player not in floor.tested and (checker := hand_checker(floor, floor.pose(player))) is not None:
+        table.passes_bbiq(player, "hand_check", by=checker)
     return player not in floor.stopped and not why_not_from(table, card, floor.pose(player), answer.get("receiver"))
 
 
@@ -85,11 +84,11 @@ def _resolve(table: Table, highlights: Sequence[Card]) -> Flow[tuple[Ending | No
         attempts.skill_in_play(table, highlights),
         attempts.roll_in_play(table, highlights),
     )
-    reaction = table.kit.cards[attempt.reaction] if attempt.reaction and roll.pressure == CONTESTED else None
-    defender = attempt.defender if reaction and attempt.defender is not None else on_the_ball(floor)
-    own, other = table.roll(), table.roll() if reaction else 0
+    contested = roll.pressure == CONTESTED
+    defender = attempt.defender if contested and attempt.defender is not None else on_the_ball(floor)
+    own, other = table.roll(), table.roll() if contested else 0
     margin = own + roll.bonus - roll.target(other)
-    outcome = "stolen" if reaction and reaction.steals and margin < 0 else attempts.outcome_of(card.skill, margin)
+    outcome = roll.outcome(card.skill, margin)
     parts = attempts.skill_modifiers(table, card, floor.pose(player), highlights)
     table.emit(
         "attempt",
@@ -100,7 +99,7 @@ def _resolve(table: Table, highlights: Sequence[Card]) -> Flow[tuple[Ending | No
         pressure=roll.pressure,
         roll=own,
         modifiers={name: amount for name, amount in parts.items() if amount},
-        contest={"player": defender, "roll": other, "bonus": roll.against} if reaction else None,
+        contest={"player": defender, "roll": other, "bonus": roll.against} if contested else None,
         target=roll.target(other),
         margin=margin,
         outcome=outcome,
@@ -141,7 +140,8 @@ def _fail(table: Table, outcome: str, defender: int) -> Flow[Ending | None]:
         case "loose_ball":
             return loose_ball(table)
         case "stolen" | "turnover":
-            table.emit("ball", player=defender, by="steal")
+            taker = on_the_ball(floor, able=True) if defender in floor.stopped else defender
+            table.emit("ball", player=taker, by="steal")
             return Ending("turnover", LIVE_BALL, floor.defense)
         case "foul":
             return foul(table, player, defender, shooting=False)

@@ -32,10 +32,10 @@ class Table(Position):
     def roll(self, sides: int = 20) -> int:
         return self._dice.roll(sides)
 
-    def passes_bbiq(self, player: int, test: str) -> bool:
+    def passes_bbiq(self, player: int, test: str, **details: Any) -> bool:
         roll, bbiq = self.roll(), self.bbiq(player)
         passed = roll + bbiq >= BBIQ_TARGET
-        self.emit("bbiq", player=player, test=test, roll=roll, bbiq=bbiq, passed=passed)
+        self.emit("bbiq", player=player, test=test, roll=roll, bbiq=bbiq, passed=passed, **details)
         return passed
 
     def play(self, seat: int, key: str, **details: Any) -> Card:

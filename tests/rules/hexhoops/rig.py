@@ -29,14 +29,14 @@ def setup_with(stats=None, **terms):
 
 
 class Scene(Table):
-    def __init__(self, placed=None, dice=(), hands=((), ()), stats=None, flow=half_court, firm=False, **floor):
+    def __init__(self, placed=None, dice=(), hands=((), ()), stats=None, flow=half_court, firm=False, seed=1, **floor):
         schemes = ({"offense": "five_out", "defense": "man_to_man"}, {"offense": "horns", "defense": "pack_the_paint"})
         floor = Floor(schemes=schemes, hand_sizes=[*map(len, hands)], possession=1, firm_contests=firm, **floor)
         for spot in range(5):
             floor.poses[spot], floor.poses[8 + spot] = (-1 - spot // 2, 3 + spot, 0), (2 + spot // 2 + 1, -3 - spot, 0)
         for player, pose in ({HANDLER: out(3)} | (placed or {})).items():
             floor.poses[player] = pose
-        super().__init__(setup_with(stats), State(floor, True, [[*hand] for hand in hands]), Seeded(1), [])
+        super().__init__(setup_with(stats), State(floor, True, [[*hand] for hand in hands]), Seeded(seed), [])
         self.dice, self.ending, self._flow = [*dice], None, flow(self)
         self._advance(None)
 
@@ -83,6 +83,15 @@ class Scene(Table):
 
     def last(self, kind):
         return self.all(kind)[-1]
+
+
+class Rolled(Scene):
+    """With the game's own dice."""
+
+    roll = Table.roll
+
+    def __init__(self, seed, placed, **scene):
+        super().__init__(placed, seed=seed, **scene)
 
 
 def shoots(*dice, placed=None, **scene):

@@ -1,15 +1,29 @@
 """Attempt rolls, every row of the charts, loose balls, fouls and statuses."""
 
+from statistics import mean
+
 import pytest
 
-from rules.chance import Stream
 from rules.errors import IllegalDecision
 from rules.hexhoops.attempts import Roll
 from rules.hexhoops.flow.loose_balls import loose_ball, rebound
 from rules.hexhoops.players import STAT_NAMES
 from rules.hexhoops.positioning import CONTESTED, GUARDED, OPEN
 from rules.hexhoops.state import DEAD_BALL, INBOUND, LIVE_BALL
-from tests.rules.hexhoops.rig import AWAY, FAILS, GUARD, HANDLER, HELPER, MATE, PASSES, Scene, contested, out, shoots
+from tests.rules.hexhoops.rig import (
+    AWAY,
+    FAILS,
+    GUARD,
+    HANDLER,
+    HELPER,
+    MATE,
+    PASSES,
+    Rolled,
+    Scene,
+    contested,
+    out,
+    shoots,
+)
 
 GUARDING = {GUARD: out(1, AWAY)}
 LUCKY = (6, 1)
@@ -17,16 +31,15 @@ LUCKY = (6, 1)
 
 @pytest.mark.parametrize(("pressure", "rate"), [(OPEN, 0.55), (GUARDED, 0.35), (CONTESTED, 0.525)])
 def test_ruling_17_measured_rates_agree_with_the_dice_at_stat_10(pressure, rate):
-    stream, made, trials = Stream(pressure), 0, 2000
-    for _ in range(trials):
-        dice = stream.roll(20), *([stream.roll(20)] if pressure == CONTESTED else []), 1, 1, 1, 1, 1, 1
-        scene = Scene({} if pressure == OPEN else GUARDING, [PASSES] * (pressure == CONTESTED) + [*dice])
-        scene.plays("shot")
+    placed, made = {} if pressure == OPEN else GUARDING, []
+    for seed in range(1200):
+        # The guard's BBIQ cannot fail, so that every trial is Contested that should be.
+        scene = Rolled(seed, placed, stats={GUARD: {"defensive_bbiq": 19}}).plays("shot")
         if pressure != OPEN:
             scene.reacts("contest") if pressure == CONTESTED else scene.says(None)
         assert scene.last("attempt")["pressure"] == pressure
-        made += scene.last("attempt")["outcome"] == "success"
-    assert made / trials == pytest.approx(rate, abs=0.03)
+        made.append(scene.last("attempt")["outcome"] == "success")
+    assert mean(made) == pytest.approx(rate, abs=0.03)
     assert Roll(10, pressure, 10).chances.success == rate
 
 
@@ -94,6 +107,11 @@ def test_ruling_16_a_sixth_team_foul_gives_two_free_throws_and_nobody_fouls_out(
     assert scene.floor.points == [0, throws]
 
 
+def test_ruling_25_an_offensive_foul_costs_the_ball_even_when_it_gives_free_throws():
+    scene = shoots(1, 1, 9, 9, placed=GUARDING, fouls=[0, 5] + [0] * 14)
+    assert (len(scene.all("free_throw")), scene.ending) == (2, ("offensive_foul", DEAD_BALL, 1))
+
+
 def test_no_free_throw_is_taken_once_the_game_is_won():
     assert contested(20, 1, points=[19, 0]).floor.points == [21, 0]
 
@@ -136,6 +154,11 @@ def test_ruling_11_a_defender_who_fails_to_react_keeps_the_card_and_loses_the_se
     scene.plays("pass", receiver=MATE).says(GUARD).says(None)
     assert (scene.last("attempt")["pressure"], scene.state.hands[1]) == (GUARDED, ["jump_the_lane"])
     assert scene.asked == "offense"
+
+
+def test_a_defender_who_failed_his_bbiq_is_not_given_a_turnover():
+    scene = Scene(GUARDING | {HELPER: out(6)}, [FAILS, 1, 5]).plays("shot").says(GUARD)
+    assert (scene.floor.handler, scene.ending) == (HELPER, ("turnover", LIVE_BALL, 1))
 
 
 def test_ruling_19_a_movement_answers_a_skill_after_the_roll():
@@ -194,6 +217,16 @@ def test_ruling_23_a_rebound_takes_rebound_and_a_loose_ball_the_best_hands():
     placed, stats = {HANDLER: out(6), GUARD: out(2, row=1)}, {GUARD: {"rebound": 6, "steal": 13}}
     assert bounces(rebound, placed, 3, 2, 14, stats=stats).last("grab")["tries"][0]["bonus"] == 6
     assert bounces(loose_ball, placed, 1, 4, 7, stats=stats).ending == ("turnover", LIVE_BALL, 1)
+
+
+def test_a_player_who_failed_his_bbiq_does_not_run_for_the_ball():
+    scene = bounces(rebound, {HANDLER: out(6, row=4), GUARD: out(2, row=-3)}, 3, 2, stopped=(GUARD,))
+    assert (scene.floor.handler, scene.floor.pose(GUARD)) == (HANDLER, out(2, row=-3))
+
+
+def test_ruling_23_he_who_lost_the_ball_cannot_grab_it_but_may_run_for_it():
+    scene = bounces(loose_ball, {HANDLER: out(6)}, 1, 1)
+    assert (scene.all("grab"), scene.last("ball")["player"]) == ([], HANDLER)
 
 
 def test_ruling_23_at_rest_the_nearest_player_runs_first_and_bbiq_breaks_a_tie():

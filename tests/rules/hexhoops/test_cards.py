@@ -3,6 +3,7 @@
 import pytest
 
 from rules.errors import IllegalDecision
+from rules.hexhoops.card_text import card_text
 from rules.hexhoops.house import CARDS
 from rules.hexhoops.plays import ends
 from tests.rules.hexhoops.rig import AWAY, GUARD, HANDLER, MATE, PASSES, Scene, contested, out
@@ -200,6 +201,18 @@ def test_stop_and_pop_turns_a_drive_into_a_shot_but_only_in_range():
     assert too_far.says(None).prompts[0].options == [None]
 
 
+@pytest.mark.parametrize(("reaction", "pressure"), [("strip", "guarded"), ("help_defense", "contested")])
+def test_ruling_22_a_reaction_lapses_if_the_skill_becomes_one_that_it_does_not_answer(reaction, pressure):
+    scene = attempts("drive_the_lane", [PASSES, 1, 6, 6, 6], (["stop_and_pop"], [reaction]))
+    attempt = scene.reacts(reaction, out(2, AWAY)).says("stop_and_pop").last("attempt")
+    assert (attempt["pressure"], attempt["outcome"]) == (pressure, "rebound")
+
+
+def test_ruling_29_a_set_up_waits_out_the_second_that_a_highlight_uses():
+    floor = attempts("pass", [20], (["floor_general"], [])).says(None).says("floor_general").rest_of_second().floor
+    assert (floor.clock, floor.set_up) == (8, 1)
+
+
 def test_ruling_12_highlights_are_shown_together_and_use_up_one_more_second():
     scene = attempts("pass", [20], (["floor_general"], ["trash_talk"])).says(None)
     assert [prompt.seat for prompt in scene.prompts] == [0, 1]
@@ -217,5 +230,7 @@ def test_a_coach_with_no_highlight_is_asked_all_the_same():
 
 
 def test_a_cards_text_is_written_from_its_numbers():
-    assert CARDS["step_back_three"].text == "Roll Shot +1, 7 to 8 hexes from the hoop. Half-Move +2. Takes 2 seconds."
-    assert CARDS["in_his_head"].text == "Against a Shot: the attempt has −2. If it fails, the ball handler is Ice Cold."
+    texts = {key: card_text(card) for key, card in CARDS.items()}
+    assert texts["jump_the_lane"] == "Roll Steal +4 against a Pass. If his attempt fails, take the ball."
+    assert texts["step_back_three"] == "Roll Shot +1, 7 to 8 hexes from the hoop. Half-Move +2. Takes 2 seconds."
+    assert texts["in_his_head"] == "Against a Shot: the attempt has −2. If it fails, the ball handler is Ice Cold."

@@ -132,7 +132,7 @@ def test_ruling_24_the_backcourt_is_closed_in_the_half_court_but_not_on_a_break(
     assert (-1, 0, AWAY) in reach(Scene({HANDLER: start}, actions=(3, 3)).floor, HANDLER, 2)
 
 
-def test_a_defensive_shift_slides_everyone_one_way_until_they_are_blocked():
+def test_ruling_30_a_defensive_shift_slides_everyone_one_way_until_they_are_blocked():
     scene = Scene({HANDLER: out(8), GUARD: out(3), HELPER: out(2)}).says(None)
     before = scene.floor.copy()
     scene.says({"card": "defensive_shift", "direction": 0, "hexes": 2})

@@ -6,10 +6,9 @@ from dataclasses import replace
 import pytest
 
 from rules.chance import Seeded
-from rules.engine import SEATS, Match, Sight, simulate, visible_to
+from rules.engine import SEATS, Match, Sight, visible_to
 from rules.errors import IllegalDecision
 from rules.figures import figure
-from rules.hexhoops.box_score import box_score
 from rules.hexhoops.cards import SIDES, TYPES
 from rules.hexhoops.court import HALVES, HOOPS, distance, for_attack_by
 from rules.hexhoops.flow.possession import possession, pre_game
@@ -19,8 +18,8 @@ from rules.hexhoops.picture import draw
 from rules.hexhoops.players import FORMULAS, STATUSES, profile
 from rules.hexhoops.state import DEAD_BALL, INBOUND, LIVE_BALL
 from rules.hexhoops.teams import check_book
-from tests.rules.hexhoops.rig import GUARD, HANDLER, MATE, Scene, out, setup_with
-from tests.rules.hexhoops.teams import SUBJECT, lakers_and_celtics, starter_players
+from tests.rules.hexhoops.rig import AWAY, FAILS, GUARD, HANDLER, MATE, Scene, out, setup_with
+from tests.rules.hexhoops.teams import SUBJECT, starter_players
 
 PICKS = ["five_out", "man_to_man"], ["horns", "two_three_zone"]
 
@@ -136,13 +135,37 @@ def test_ruling_2_the_first_to_the_target_wins():
         assert breaks(1, 1, 20, placed={HANDLER: out(2)}, points=points).plays("shot").floor.winner == winner
 
 
-def test_ruling_28_coaches_who_never_shoot_still_finish():
+@pytest.mark.parametrize("points", [[0, 0], [0, 2]])
+def test_ruling_28_coaches_who_never_shoot_still_finish(points):
     match = Match(HEX_HOOPS, setup_with(), Seeded(1))
-    match.state.floor.points[1], match.state.floor.possession = 2, 197
-    while match.pending:
+    match.state.floor.points[:], match.state.floor.possession = points, 197
+    while match.pending and match.state.floor.possession <= 200:
         seat, prompt = next(iter(match.pending.items()))
         match.decide(seat, PICKS[seat] if prompt.kind == "schemes" else None)
-    assert (match.result().winner, match.state.floor.possession) == (1, 200)
+    (game,) = match.result().games
+    assert (match.state.floor.possession, game.points[game.winner] - min(game.points)) == (
+        200,
+        points[1] or 1,
+    )
+    assert any(event.kind == "shoot_out" for event in match.events) == (points == [0, 0])
+
+
+def test_the_story_names_who_hand_checked():
+    scene = Scene({GUARD: out(2, AWAY)}, [FAILS]).plays("shot")
+    assert [HEX_HOOPS.narrate(scene.setup, event, ["Ann", "Ben"]) for event in scene.events] == [
+        "Ann plays Shot: P0.",
+        "P0 is held up by a hand check from P8 (rolled 9 + 10 BBIQ, needing 20).",
+    ]
+
+
+def test_the_story_names_who_moved_and_who_screened_his_man():
+    scene = Scene({GUARD: out(5), MATE: out(5, row=2)}, [FAILS]).plays("off_ball_movement", out(5, row=1), MATE)
+    scene.says({"card": "defensive_shift", "direction": 0, "hexes": 1})
+    assert [line for event in scene.events if (line := HEX_HOOPS.narrate(scene.setup, event, ["Ann", "Ben"]))] == [
+        "Ann plays Off Ball Movement: P1.",
+        "Ben plays Defensive Shift.",
+        "P8 is caught on a screen from P1, and has half his move (rolled 9 + 10 BBIQ, needing 20).",
+    ]
 
 
 def test_ruling_3_a_profile_comes_from_the_back_and_stays_in_range():
@@ -190,21 +213,3 @@ def test_in_random_play_the_court_is_sound_and_the_events_draw_it(seed):
                 assert sorted(held) == sorted(match.setup.books[seat].playbook)
             picture = draw(match.setup, visible_to(match.events, 0), Sight.of(0))
             assert (picture.floor, picture.hands) == (floor, [state.hands[0], None])
-
-
-def test_quick_plays_basketball_and_the_box_score_adds_up():
-    match = simulate(HEX_HOOPS, lakers_and_celtics(), 1, ["quick", "quick"])
-    for side, points in zip(box_score(match.setup, match.events), match.result().games[0].points, strict=True):
-        totals = side.totals
-        assert points == 2 * totals["shots_made"] + totals["threes_made"] + totals["free_throws_made"]
-        assert points == sum(line.figures["points"] for line in side.lines)
-    for name in ("passes", "assists", "rebounds", "turnovers"):
-        assert sum(totals[name] for totals in match.result().games[0].details["totals"]) >= 3
-    pressures = {event.data["pressure"] for event in match.events if event.kind == "attempt"}
-    assert pressures == {"open", "guarded", "contested"}
-
-
-def test_quick_beats_random_from_either_seat():
-    for seat in SEATS:
-        bots = ["random", "quick"] if seat else ["quick", "random"]
-        assert simulate(HEX_HOOPS, lakers_and_celtics(11), 2, bots).result().winner == seat

@@ -34,4 +34,4 @@ def test_the_stored_games_hold_the_rarer_events():
 
 
 if __name__ == "__main__":
-    REFERENCES.write([(random_setup(1), 1, ["quick", "random"]), (random_setup(26), 26, ["quick", "quick"])])
+    REFERENCES.write([(random_setup(1), 1, ["quick", "random"]), (random_setup(10), 10, ["quick", "quick"])])

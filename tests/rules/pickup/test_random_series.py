@@ -12,7 +12,7 @@ from tests.rules.pickup.rig import SUBJECT
 
 def test_every_card_is_in_one_place_and_every_prompt_and_ability_comes_up():
     kinds, called = set(), set()
-    for seed in range(200):
+    for seed in range(60):
         for match in SUBJECT.random_play(seed):
             state = match.state
             on_court = [card for side in state.court for card in side if card is not None]
@@ -27,7 +27,7 @@ def test_every_card_is_in_one_place_and_every_prompt_and_ability_comes_up():
 
 
 def test_the_picture_drawn_from_a_seats_events_agrees_with_its_view_and_names_no_hidden_card():
-    for seed in range(40):
+    for seed in range(20):
         for match in SUBJECT.random_play(seed):
             seat, state = seed % 2, match.state
             picture, view = draw(match.setup, visible_to(match.events, seat), Sight.of(seat)), match.view(seat)

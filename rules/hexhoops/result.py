@@ -107,11 +107,12 @@ def read_games(setup: Setup, events: Sequence[Event]) -> list[GameResult]:
     """A Series is one game."""
     if not events or events[-1].kind != "game_won":
         return []
-    won, terms = events[-1].data, next(event.data for event in events if event.kind == "game")
-    details = {**terms, "totals": [side.totals for side in box_score(setup, events)]}
+    won = events[-1].data
+    details = {"totals": [side.totals for side in box_score(setup, events)]}
     return [GameResult(tuple(won["points"]), won["seat"], details=details)]
 
 
 def read_result(setup: Setup, events: Sequence[Event]) -> Result:
     games = read_games(setup, events)
-    return Result(games[0].winner, games_won(games), tuple(games))
+    details = {"target": setup.target, "contests": "firm" if setup.firm_contests else "printed"}
+    return Result(games[0].winner, games_won(games), tuple(games), details)
