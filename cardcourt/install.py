@@ -15,7 +15,7 @@ from cards.pickup.sets import load_house_set
 from cards.rulesets.store import load_standard_ruleset
 from cards.starter import load_starter_sets
 from cards.teams import load_teams
-from decks.hexhoops.teams import load_ready_made_teams
+from decks.hexhoops.ready_made import load_ready_made_teams
 from decks.starter import load_starter_decks
 
 # Each is loaded once. To change bundled content in homes that have it, add an entry that makes the change.

@@ -7,7 +7,7 @@ from cards.api.teams import TeamViewSet
 from cards.collection.api import CollectionViewSet
 from cards.exports.views import ExportViewSet
 from cards.hexhoops import urls as hexhoops
-from cards.pickup.api import PickupSetViewSet
+from cards.pickup import urls as pickup
 from cards.rulesets.api import RulesetViewSet
 from cards.sheets.api import ImportViewSet, ReviewViewSet
 from cards.shoebox.api import ShoeboxViewSet
@@ -17,7 +17,6 @@ api = {
     "collection": CollectionViewSet,
     "exports": ExportViewSet,
     "imports": ImportViewSet,
-    "pickup-sets": PickupSetViewSet,
     "players": PlayerViewSet,
     "reviews": ReviewViewSet,
     "rulesets": RulesetViewSet,
@@ -25,13 +24,14 @@ api = {
     "shoebox": ShoeboxViewSet,
     "teams": TeamViewSet,
     **hexhoops.api,
+    **pickup.api,
 }
 urlpatterns = [
     path("", include("cards.views.urls")),
     path("", include("cards.collection.urls")),
     path("", include("cards.rulesets.urls")),
-    path("", include("cards.pickup.urls")),
     path("", include("cards.sheets.urls")),
     path("", include("cards.shoebox.urls")),
     *hexhoops.urlpatterns,
+    *pickup.urlpatterns,
 ]

@@ -12,12 +12,12 @@ from django.db import transaction
 from accounts.models import GM
 from accounts.moderation import takedowns
 from cards import lookups
-from cards.models import Card, CardSet, Ruleset
+from cards.models import Card, CardSet, Ruleset, TeamName
 from cards.models.rulesets import new_link_key
 from cards.rulesets.house import adopt_ruleset
 from cards.turns import hold_still
 from decks import advice, versions
-from decks.games import OTHER_GAMES
+from decks.games import Parts, parts_of, store_parts
 from decks.legality import Judge, entry_of
 from decks.models import LONGEST_NOTES, Deck, Slot, Version
 from decks.plans import Plan, plan_of
@@ -49,7 +49,14 @@ class Edit:
 
 @transaction.atomic
 def create_deck(
-    *, owner: GM, plan: Plan, visibility: str = Deck.Visibility.PRIVATE, owned_only: bool = False, action: str = ""
+    *,
+    owner: GM,
+    plan: Plan,
+    visibility: str = Deck.Visibility.PRIVATE,
+    owned_only: bool = False,
+    action: str = "",
+    game: str = "legends",
+    parts: Parts | None = None,
 ) -> Deck:
     if owner.decks.count() >= MOST_DECKS:
         raise Refusal(f"A GM may keep {MOST_DECKS:,} decks. Delete one first.")
@@ -66,13 +73,14 @@ def create_deck(
         year=plan.year,
         visibility=visibility,
         owned_only=owned_only,
+        game=game,
     )
     with editing(deck) as edit:
+        store_parts(deck, parts or {})
         edit.plan.cards, edit.plan.star, edit.action = plan.cards, plan.star, action or "Made the deck."
     return deck
 
 
-@transaction.atomic
 @transaction.atomic
 def copy_deck(*, deck: Deck, owner: GM) -> Deck:
     """A copy of another GM's deck takes a copy of its house rules, which their author could otherwise change."""
@@ -82,16 +90,15 @@ def copy_deck(*, deck: Deck, owner: GM) -> Deck:
     plan.name = f"Copy of {plan.name}"
     if deck.owner_id != owner.pk:
         plan.ruleset = adopt_ruleset(gm=owner, source=plan.ruleset)
-    copy = create_deck(owner=owner, plan=plan, action=f"Copied “{deck}”, by {deck.owner}.")
+    action = f"Copied “{deck}”, by {deck.owner}."
+    copy = create_deck(owner=owner, plan=plan, action=action, game=deck.game, parts=parts_of(deck))
     takedowns.pass_on(deck, copy)
-    if deck.game in OTHER_GAMES:
-        OTHER_GAMES[deck.game].copy(deck, copy)
     return copy
 
 
 @contextmanager
 def editing(deck: Deck, version: int | None = None) -> Iterator[Edit]:
-    """Saves what is done to the plan's cards, star, set and ruleset, and to the deck's own fields, as a version."""
+    """Saves what is done to the plan's cards, star, pool and ruleset, and to the deck's own fields, as a version."""
     with transaction.atomic():
         hold_still()
         # Two quick clicks in the builder must not both start from the same list.
@@ -110,6 +117,7 @@ def editing(deck: Deck, version: int | None = None) -> Iterator[Edit]:
         plan.cards = _as_they_are(plan.cards)
         _store_slots(deck, before, plan.cards)
         deck.star, deck.ruleset, deck.set = plan.star, plan.ruleset, plan.set
+        deck.team, deck.year = plan.team, plan.year
         edit.judge.assess(deck, plan)
         versions.record(deck, plan, action=edit.action, undoing_to=edit.undoing_to)
         deck.save()
@@ -238,6 +246,9 @@ def _go_back(deck: Deck, edit: Edit, earlier: Version) -> None:
     plan.cards, plan.star = [found[pk] for pk, _ in then["cards"] if pk in found], found.get(then["star"])
     plan.ruleset = Ruleset.objects.filter(pk=then["ruleset"][0]).first() or plan.ruleset
     plan.set = CardSet.objects.filter(pk=then["set"]).first() or plan.set
+    if team := TeamName.objects.filter(pk=then.get("team")).first():
+        plan.team, plan.year = team, then["year"]
+    store_parts(deck, then.get("parts", {}))
     deck.name, deck.notes = then["name"], then["notes"]
     if gone := [name for pk, name in then["cards"] if pk not in found]:
         edit.action += f" No longer in the catalogue: {', '.join(gone)}."

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from decks.models import Deck
-from rules.legends.formats import Problem
+from rules.problems import Problem
+
+# All that a deck holds besides its roster, as JSON, by what a GM calls each part.
+Parts: TypeAlias = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -12,7 +16,8 @@ class DeckGame:
     label: str
     page: str  # the name of the route that shows one, by its id
     problems: Callable[[Deck], Sequence[Problem]]  # beyond the roster's
-    copy: Callable[[Deck, Deck], None]  # from the first to the second, which has its roster already
+    parts: Callable[[Deck], Parts]
+    store: Callable[[Deck, Parts], None]
 
 
 OTHER_GAMES: dict[str, DeckGame] = {}
@@ -20,3 +25,12 @@ OTHER_GAMES: dict[str, DeckGame] = {}
 
 def other_problems(deck: Deck | None) -> Sequence[Problem]:
     return OTHER_GAMES[deck.game].problems(deck) if deck and deck.game in OTHER_GAMES else ()
+
+
+def parts_of(deck: Deck) -> Parts:
+    return OTHER_GAMES[deck.game].parts(deck) if deck.game in OTHER_GAMES else {}
+
+
+def store_parts(deck: Deck, parts: Parts) -> None:
+    if parts:
+        OTHER_GAMES[deck.game].store(deck, parts)

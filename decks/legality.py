@@ -17,6 +17,7 @@ from decks import errata
 from decks.games import other_problems
 from decks.models import Deck, Slot
 from decks.plans import Plan, plans_of
+from rules.errors import Refusal
 from rules.figures import figure
 from rules.legends.building import Build
 from rules.legends.formats import Entry, Format, Pool, Verdict, check_deck
@@ -83,6 +84,11 @@ class Judge:
 
 def check(plan: Plan) -> Legality:
     return Judge().check(plan)
+
+
+def require_legal(plan: Plan) -> None:
+    if problems := check(plan).problems:
+        raise Refusal(f"{plan.name} is not legal. {' '.join(problem.message for problem in problems)}")
 
 
 def entry_of(card: Card) -> Entry:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from decks.games import parts_of
 from decks.models import Deck, Version
 from decks.plans import Plan
 
@@ -18,6 +19,9 @@ def snapshot_of(deck: Deck, plan: Plan) -> Snapshot:
         "visibility": deck.visibility,
         "ruleset": [plan.ruleset.pk, plan.ruleset.name],
         "set": plan.set and plan.set.pk,
+        "team": plan.team and plan.team.pk,
+        "year": plan.year,
+        "parts": parts_of(deck),
         "cards": [[card.pk, str(card) if card.set == plan.set else f"{card} [{card.set}]"] for card in plan.cards],
         "star": plan.star and plan.star.pk,
     }
@@ -51,6 +55,8 @@ def diff(old: Snapshot, new: Snapshot) -> Diff:
         other.append(f"The rules are {new['ruleset'][1]}.")
     if new["visibility"] != old["visibility"]:
         other.append(f"Made it {new['visibility']}.")
+    before = old.get("parts", {})
+    other += [f"Changed the {name}." for name, part in new.get("parts", {}).items() if part != before.get(name)]
     if had.keys() == has.keys() and list(had) != list(has):
         other.append("Reordered the cards.")
     return Diff([has[pk] for pk in has if pk not in had], [had[pk] for pk in had if pk not in has], other)

@@ -2,10 +2,10 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from accounts.admin import ReadOnly
-from cards.models import ActionCard, SchemeCard
+from cards.models import HexHoopsAction, HexHoopsScheme
 
 
-@admin.register(ActionCard, SchemeCard)
+@admin.register(HexHoopsAction, HexHoopsScheme)
 class ComponentAdmin(ReadOnly, admin.ModelAdmin):
     list_display = ["name", "side"]
     search_fields = ["name"]

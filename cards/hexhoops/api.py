@@ -4,6 +4,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from cards.hexhoops.store import action_cards, schemes
+from rules.hexhoops.card_text import card_text
+from rules.hexhoops.cards import Card
 
 
 class ActionCardSerializer(serializers.Serializer):
@@ -13,7 +15,10 @@ class ActionCardSerializer(serializers.Serializer):
     side = serializers.CharField()
     tier = serializers.IntegerField()
     fundamental = serializers.BooleanField()
-    text = serializers.CharField()
+    text = serializers.SerializerMethodField()
+
+    def get_text(self, card: Card) -> str:
+        return card_text(card)
 
 
 class SchemeSerializer(serializers.Serializer):
@@ -22,6 +27,7 @@ class SchemeSerializer(serializers.Serializer):
     side = serializers.CharField()
     pace = serializers.IntegerField()
     spots = serializers.ListField(child=serializers.ListField(child=serializers.IntegerField()))
+    handler = serializers.IntegerField(help_text="On offense, the spot that starts with the ball, counted from 0.")
     text = serializers.CharField()
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from cards.faces import player_card
-from cards.models import ActionCard, Card, SchemeCard
+from cards.models import Card, HexHoopsAction, HexHoopsScheme
 from rules.hexhoops import cards, house
 from rules.hexhoops.players import Player, profile
 
@@ -16,17 +16,17 @@ COLUMNS = ("key", "name", "type", "side", "tier", "fundamental")
 def load_house_content() -> None:
     for card in house.CARDS.values():
         numbers = asdict(card)
-        ActionCard.objects.create(**{column: numbers.pop(column) for column in COLUMNS}, numbers=numbers)
-    SchemeCard.objects.bulk_create(SchemeCard(**asdict(scheme)) for scheme in house.SCHEMES.values())
+        HexHoopsAction.objects.create(**{column: numbers.pop(column) for column in COLUMNS}, numbers=numbers)
+    HexHoopsScheme.objects.bulk_create(HexHoopsScheme(**asdict(scheme)) for scheme in house.SCHEMES.values())
 
 
 def action_cards() -> dict[str, cards.Card]:
-    rows: Any = ActionCard.objects.values(*COLUMNS, "numbers")
+    rows: Any = HexHoopsAction.objects.values(*COLUMNS, "numbers")
     return {row["key"]: msgspec.convert(row | row["numbers"], cards.Card) for row in rows}
 
 
 def schemes() -> dict[str, cards.Scheme]:
-    return {row["key"]: msgspec.convert(row, cards.Scheme) for row in SchemeCard.objects.values()}
+    return {row["key"]: msgspec.convert(row, cards.Scheme) for row in HexHoopsScheme.objects.values()}
 
 
 def player_of(card: Card) -> Player:

@@ -1,9 +1,11 @@
+from itertools import pairwise
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from cards.hexhoops.store import action_cards, schemes
-from rules.hexhoops.attempts import Roll, range_modifier
+from rules.hexhoops.attempts import BIG_MARGIN, MISTAKE_CHART, Roll, range_modifier
 from rules.hexhoops.cards import TYPES
 from rules.hexhoops.court import THREE_POINT_LINE
 from rules.hexhoops.players import FORMULAS, STAT_NAMES, STATUSES, Formula
@@ -12,6 +14,13 @@ from rules.hexhoops.positioning import CONTESTED, GUARDED, OPEN
 FIGURES = {"points": "PPG", "assists": "APG", "rebounds": "RPG", "steals": "SPG", "blocks": "BPG", "free_throws": "FT%"}
 EXAMPLE_STATS = (6, 8, 10, 12, 14)
 USUAL_DEFENDER = 10
+MISTAKES = {
+    "foul": "An offensive foul",
+    "turnover": "A turnover",
+    "loose_ball": "A loose ball",
+    "stumble": "The other coach moves him one hex",
+    "distracted": "He is Distracted",
+}
 
 
 def written_out(formula: Formula) -> str:
@@ -32,6 +41,12 @@ def _ranges() -> list[tuple[str, str, int]]:
     ]
 
 
+def _mistakes() -> list[tuple[str, str]]:
+    return [
+        (f"{below + 1}–{highest}", MISTAKES[MISTAKE_CHART[highest]]) for below, highest in pairwise([0, *MISTAKE_CHART])
+    ]
+
+
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     cards = action_cards().values()
@@ -41,6 +56,8 @@ def rules(request: HttpRequest) -> HttpResponse:
         "schemes": schemes().values(),
         "statuses": STATUSES.values(),
         "formulas": [(STAT_NAMES[stat], written_out(it), it.least, it.most) for stat, it in FORMULAS.items()],
+        "big_margin": BIG_MARGIN,
+        "mistakes": _mistakes(),
         "ranges": _ranges(),
         "odds": {stat: _odds(stat) for stat in EXAMPLE_STATS},
     }

@@ -1,5 +1,5 @@
+from cards.hexhoops.models import HexHoopsAction, HexHoopsScheme
 from cards.models.collection import OwnedCard
-from cards.models.hexhoops import ActionCard, SchemeCard
 from cards.models.imports import AlsoBrought, HeldLine, Import, NameChoice, Replaced, StagedLine
 from cards.models.players import Alias, ExternalId, Player, SeasonLine, WholeCareer, WholeSeason
 from cards.models.rulesets import EventCard, GMAbility, Ruleset, RulesetEvent, RulesetWinCondition, Tier, WinCondition
@@ -9,7 +9,6 @@ from cards.models.teams import Team, TeamName
 from cards.pickup.models import PickupCard, PickupSet
 
 __all__ = [
-    "ActionCard",
     "Alias",
     "AlsoBrought",
     "Card",
@@ -19,6 +18,8 @@ __all__ = [
     "ExternalId",
     "GMAbility",
     "HeldLine",
+    "HexHoopsAction",
+    "HexHoopsScheme",
     "Import",
     "NameChoice",
     "OwnedCard",
@@ -29,7 +30,6 @@ __all__ = [
     "Ruleset",
     "RulesetEvent",
     "RulesetWinCondition",
-    "SchemeCard",
     "SearchName",
     "SearchTeams",
     "SeasonLine",

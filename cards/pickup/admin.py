@@ -20,5 +20,8 @@ class PickupSetAdmin(admin.ModelAdmin):
         """A set comes from a sheet."""
         return False
 
+    def has_change_permission(self, request: HttpRequest, obj: PickupSet | None = None) -> bool:
+        return not (obj and obj.house) and super().has_change_permission(request, obj)
+
     def has_delete_permission(self, request: HttpRequest, obj: PickupSet | None = None) -> bool:
         return not (obj and obj.house) and super().has_delete_permission(request, obj)

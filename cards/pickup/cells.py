@@ -2,11 +2,15 @@
 
 import re
 from calendar import month_abbr
+from collections.abc import Callable
 from difflib import get_close_matches
+from typing import Any
 
 from cards.names import name_key
+from cards.pickup.models import LONGEST_NAME
 from rules.errors import Refusal
 from rules.pickup.abilities import Ability
+from rules.pickup.cards import checked_abilities, checked_name, checked_rating, checked_zones
 from rules.pickup.zones import TOTALS, parse_zones
 
 MOST_VALUE = 9999
@@ -42,6 +46,12 @@ def is_blank(text: str) -> bool:
     return name_key(text) in _NOTHING
 
 
+def read_name(text: str) -> str:
+    if len(text) > LONGEST_NAME:
+        raise Refusal(f"A name may have up to {LONGEST_NAME} characters.")
+    return checked_name(text)
+
+
 def read_whole(label: str, text: str) -> int:
     if is_blank(text):
         raise Refusal(f"{label} is missing.")
@@ -57,17 +67,24 @@ def read_value(text: str) -> int | None:
     return value
 
 
-def read_zones(text: str) -> tuple[tuple[int, ...], bool]:
-    """The zones, and whether they had to be taken back from a date. A spreadsheet turns 5-8 into 8 May or 5 August."""
-    date = next(filter(None, (pattern.fullmatch(text.casefold()) for pattern in _DATES)), None)
-    if date is None:
-        return parse_zones("" if is_blank(text) else text.removeprefix("'")), False
+def _date_in(text: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(text.casefold()) for pattern in _DATES)), None)
+
+
+def is_a_date(text: str) -> bool:
+    return _date_in(text) is not None
+
+
+def read_zones(text: str) -> tuple[int, ...]:
+    """Takes them back from a date, if need be. A spreadsheet turns 5-8 into 8 May or 5 August."""
+    if (date := _date_in(text)) is None:
+        return parse_zones("" if is_blank(text) else text.removeprefix("'"))
     low, high = sorted(int(part) if part.isdecimal() else _MONTHS.get(part, 0) for part in (date["one"], date["other"]))
     # 5-8, 11 can become 8 May 2011, and so can 5, 8, 11.
     has_a_third_number = int(date.groupdict().get("year") or 0) % 100 in TOTALS
     if has_a_third_number or low not in TOTALS or high not in TOTALS:
         raise Refusal(f"The Shot Zones have become a date, {text}. Format the column as text, and type them again.")
-    return tuple(range(low, high + 1)), True
+    return tuple(range(low, high + 1))
 
 
 def read_abilities(text: str) -> tuple[Ability, ...]:
@@ -83,3 +100,14 @@ def read_abilities(text: str) -> tuple[Ability, ...]:
             raise Refusal(f"“{text[:80]}” holds something that is not a Special Ability. {hint}")
         del words[: length or 1]
     return tuple(dict.fromkeys(found))
+
+
+# By the field of a card that each one reads.
+READERS: dict[str, Callable[[str], Any]] = {
+    "name": read_name,
+    "value": read_value,
+    "offense": lambda text: checked_rating("Offense", read_whole("Offense", text)),
+    "defense": lambda text: checked_rating("Defense", read_whole("Defense", text)),
+    "zones": lambda text: checked_zones(read_zones(text)),
+    "abilities": lambda text: checked_abilities(read_abilities(text)),
+}

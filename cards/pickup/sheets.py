@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from cards.names import name_key
 from cards.pickup import cells
-from cards.pickup.models import LONGEST_NAME
 from cards.sheets.reader import tables_in
 from cards.sheets.reader.limits import ROWS_ABOVE_THE_DATA
 from rules.errors import Refusal
-from rules.pickup.cards import Card, check_card
+from rules.pickup.cards import Card
 from rules.pickup.zones import show_zones
 
 MOST_CARDS = 500
@@ -91,6 +90,19 @@ def _column(title: str) -> str:
     return next((name for name, pattern in _TITLES.items() if pattern.fullmatch(key)), "")
 
 
+def _read_card(given: dict[str, str]) -> Card:
+    """Its refusal names every cell that is at fault."""
+    fields, faults = {}, []
+    for name, read in cells.READERS.items():
+        try:
+            fields[name] = read(given[name])
+        except Refusal as refusal:
+            faults.append(str(refusal))
+    if faults:
+        raise Refusal(" ".join(faults))
+    return Card(**fields)
+
+
 class _Sheet:
     def __init__(self, number: int, header: list[str]) -> None:
         self.header, self.reading = header, Reading()
@@ -131,20 +143,9 @@ class _Sheet:
                 Remark(number, f"“{next(filter(None, row))[:40]}” is not a card, and was left out.")
             )
             return None
-        if len(given["name"]) > LONGEST_NAME:
-            raise Refusal(f"A name may have up to {LONGEST_NAME} characters.")
-        zones, was_a_date = cells.read_zones(given["zones"])
-        card = Card(
-            name=given["name"],
-            value=cells.read_value(given["value"]),
-            offense=cells.read_whole("Offense", given["offense"]),
-            defense=cells.read_whole("Defense", given["defense"]),
-            zones=zones,
-            abilities=cells.read_abilities(given["abilities"]),
-        )
-        check_card(card)
-        if was_a_date:
-            note = f"The Shot Zones had become a date, {given['zones']}, and were read as {show_zones(zones)}."
+        card = _read_card(given)
+        if cells.is_a_date(given["zones"]):
+            note = f"The Shot Zones had become a date, {given['zones']}, and were read as {show_zones(card.zones)}."
             self.reading.notes.append(Remark(number, note))
         return card
 

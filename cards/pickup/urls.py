@@ -1,7 +1,9 @@
 from django.urls import path
 
 from cards.pickup import views
+from cards.pickup.api import PickupSetViewSet
 
+api = {"pickup/sets": PickupSetViewSet}
 urlpatterns = [
     path("rules/pickup/", views.rules, name="pickup-rules"),
     path("pickup/sets/", views.set_list, name="pickup-sets"),

@@ -3,9 +3,12 @@ from typing import Any
 from django import template
 
 from cards.hexhoops import drawing
+from rules.hexhoops.card_text import card_text, signed
 from rules.hexhoops.cards import OFFENSE, Scheme
 
 register = template.Library()
+register.filter("action_text", card_text)
+register.filter("signed", signed)
 
 
 @register.inclusion_tag("hexhoops/parts/floor.html")

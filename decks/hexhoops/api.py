@@ -15,7 +15,6 @@ from decks.hexhoops import teams
 from decks.legality import check
 from decks.models import Deck
 from decks.plans import plan_of
-from rules.errors import Refusal
 from rules.hexhoops.house import USUAL_BOOK
 from rules.hexhoops.teams import PLAYBOOK_SIZE, Book
 
@@ -31,7 +30,7 @@ class HexHoopsTeamSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Deck
-        fields = ["id", "name", "owner", "visibility", "legal", "problems", "players", "playbook", "schemes"]
+        fields = ["id", "name", "owner", "visibility", "version", "legal", "problems", "players", "playbook", "schemes"]
 
     @extend_schema_field(serializers.ListField(child=serializers.DictField()))
     def get_players(self, team: Deck) -> list[dict[str, Any]]:
@@ -56,6 +55,9 @@ class HexHoopsTeamChangeSerializer(serializers.Serializer):
         help_text="Copies, by key.",
     )
     schemes = serializers.ListField(child=serializers.SlugField(), max_length=MOST_KEYS, required=False)
+    version = serializers.IntegerField(
+        required=False, help_text="The version that you last read. If the team has changed since, the answer is 409."
+    )
 
     def validate_playbook(self, copies: dict[str, int]) -> dict[str, int]:
         if len(copies) > MOST_KEYS:
@@ -72,22 +74,21 @@ class HexHoopsTeamViewSet(DeckRoutes, mixins.ListModelMixin, mixins.RetrieveMode
     def get_queryset(self) -> QuerySet[Deck]:
         return super().get_queryset().filter(game=teams.GAME)
 
-    def _change(self, request: Request, book: Book) -> dict[str, Any]:
-        given = validated(HexHoopsTeamChangeSerializer, request)
-        roster = Deck.objects.visible_to(required_gm(request)).filter(pk=given.get("roster", 0)).first()
-        if roster is None and ("roster" in given or self.action == "create"):
-            raise Refusal("Give the id of a Team Mode deck that you can see, as `roster`.")
+    def _change(self, given: dict[str, Any], book: Book) -> dict[str, Any]:
+        needs_one = "roster" in given or self.action == "create"
+        roster = teams.find_roster(required_gm(self.request), str(given.get("roster", ""))) if needs_one else None
         book = teams.book_from(given.get("playbook", Counter(book.playbook)), given.get("schemes", book.schemes))
         return {"roster": roster, "book": book, "name": given.get("name", "")}
 
     @extend_schema(request=HexHoopsTeamChangeSerializer, responses={201: HexHoopsTeamSerializer})
     def create(self, request: Request) -> Response:
         """A Playbook or Schemes that are left out are the House's Balanced ones."""
-        team = teams.create_team(owner=required_gm(request), **self._change(request, USUAL_BOOK))
+        given = validated(HexHoopsTeamChangeSerializer, request)
+        team = teams.create_team(owner=required_gm(request), **self._change(given, USUAL_BOOK))
         return Response(HexHoopsTeamSerializer(team).data, status=201)
 
     @extend_schema(request=HexHoopsTeamChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
-        team = self.own_deck()
-        teams.update_team(team=team, **self._change(request, teams.book_of(team)))
+        team, given = self.own_deck(), validated(HexHoopsTeamChangeSerializer, request)
+        teams.update_team(team=team, version=given.get("version"), **self._change(given, teams.book_of(team)))
         return Response(HexHoopsTeamSerializer(team).data)

@@ -21,15 +21,18 @@ class RosterField(forms.ModelChoiceField):
 class TeamForm(forms.Form):
     name = forms.CharField(max_length=80, required=False)
     roster = RosterField(Deck.objects.none(), empty_label=None, help_text="Any Team Mode deck. The team keeps a copy.")
+    version = forms.IntegerField(required=False, widget=forms.HiddenInput)
     schemes = forms.MultipleChoiceField(required=False)
 
-    def __init__(self, data: Any, *, gm: GM, book: Book, team: Deck | None = None, **initial: Any) -> None:
+    def __init__(
+        self, data: Any, *, gm: GM, book: Book, team: Deck | None, wanted: Deck | None, **initial: Any
+    ) -> None:
         self.cards = [card for card in action_cards().values() if not card.fundamental]
         self.all_schemes, copies = schemes().values(), Counter(book.playbook)
         initial |= {card.key: copies[card.key] for card in self.cards}
         super().__init__(data, initial=initial | {"schemes": book.schemes})
         roster: Any = self.fields["roster"]
-        roster.queryset = rosters_for(gm)
+        roster.queryset = rosters_for(gm, wanted)
         if team:
             roster.required, roster.empty_label = False, f"Keep this roster · {team.pool_name}"
         self.fields["schemes"].choices = [(it.key, it.name) for it in self.all_schemes]  # type: ignore[attr-defined]

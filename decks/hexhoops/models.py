@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from cards.models import ActionCard, SchemeCard
+from cards.models import HexHoopsAction, HexHoopsScheme
 from decks.models import Deck
 from rules.hexhoops.teams import PLAYBOOK_SIZE
 
@@ -10,7 +10,7 @@ class PlaybookCard(models.Model):
     """Like any deck, a Playbook may be saved while it is illegal."""
 
     deck = models.ForeignKey(Deck, on_delete=models.CASCADE, related_name="playbook", db_index=False)
-    card = models.ForeignKey(ActionCard, on_delete=models.PROTECT, related_name="+")
+    card = models.ForeignKey(HexHoopsAction, on_delete=models.PROTECT, related_name="+")
     copies = models.PositiveSmallIntegerField()
 
     class Meta:
@@ -26,7 +26,7 @@ class PlaybookCard(models.Model):
 
 class TeamScheme(models.Model):
     deck = models.ForeignKey(Deck, on_delete=models.CASCADE, related_name="schemes", db_index=False)
-    scheme = models.ForeignKey(SchemeCard, on_delete=models.PROTECT, related_name="+")
+    scheme = models.ForeignKey(HexHoopsScheme, on_delete=models.PROTECT, related_name="+")
 
     class Meta:
         ordering = ["scheme_id"]

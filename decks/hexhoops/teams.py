@@ -1,39 +1,44 @@
 """Every change to a team, and the check of one."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from accounts.gms import house_gm
 from accounts.models import GM
 from cards.hexhoops.store import action_cards, player_of, schemes
-from cards.models import ActionCard, SchemeCard
+from cards.models import HexHoopsAction, HexHoopsScheme
 from decks.editing import create_deck, editing
-from decks.games import DeckGame
+from decks.games import DeckGame, Parts
 from decks.hexhoops.models import PlaybookCard, TeamScheme
 from decks.models import Deck
 from decks.plans import Plan, plan_of
 from rules.errors import Refusal
 from rules.hexhoops.game import HEX_HOOPS
-from rules.hexhoops.house import BOOKS
 from rules.hexhoops.players import Player, depth_chart
 from rules.hexhoops.teams import PLAYBOOK_SIZE, Book, check_book
-from rules.legends.formats import Format, Problem
+from rules.legends.formats import Format
+from rules.problems import Problem
 
 GAME = HEX_HOOPS.key
-READY_MADE = (
-    ("Lakers on the Run", "Showtime Lakers", "Fast break"),
-    ("Celtics Inside Out", "Big Three Celtics", "Inside out"),
-)
 
 
-def rosters_for(gm: GM | None) -> QuerySet[Deck]:
-    """The Team Mode decks that a builder offers: the GM's own and the House's."""
-    decks = Deck.objects.visible_to(gm).filter(Q(owner=gm) | Q(owner__kind=GM.Kind.HOUSE), format=Format.TEAM)
-    return decks.exclude(game=GAME).select_related("owner", "team").order_by("-owner_id", "name")
+def find_roster(gm: GM, pk: str) -> Deck:
+    """Any Team Mode deck that the GM can see."""
+    deck = Deck.objects.visible_to(gm).filter(pk=pk).first() if re.fullmatch("[0-9]{1,10}", pk) else None
+    if deck is None:
+        raise Refusal("The roster must be a Team Mode deck that you can see, named by its id.")
+    _roster_plan(deck, gm)
+    return deck
+
+
+def rosters_for(gm: GM, wanted: Deck | None = None) -> QuerySet[Deck]:
+    """The Team Mode decks that a builder offers: the GM's own, the House's, and the one that was asked for."""
+    usual = (Q(owner=gm) | Q(owner__kind=GM.Kind.HOUSE)) & ~Q(game=GAME)
+    decks = Deck.objects.visible_to(gm).filter(usual | Q(pk=wanted.pk if wanted else 0), format=Format.TEAM)
+    return decks.select_related("owner", "team").order_by("-owner_id", "name")
 
 
 def book_from(copies: Mapping[str, int], scheme_keys: Iterable[str]) -> Book:
@@ -46,7 +51,7 @@ def book_of(team: Deck) -> Book:
 
 
 def book_problems(book: Book) -> list[Problem]:
-    return [Problem(problem.code, problem.message) for problem in check_book(book, action_cards(), schemes())]
+    return check_book(book, action_cards(), schemes())
 
 
 def players_of(plan: Plan) -> list[Player]:
@@ -54,24 +59,28 @@ def players_of(plan: Plan) -> list[Player]:
     return depth_chart([player_of(card) for card in plan.cards if not card.face.unplayable])
 
 
-@transaction.atomic
 def create_team(*, owner: GM, roster: Deck, book: Book, name: str = "", visibility: str = "private") -> Deck:
     """The team takes its own copy of the roster."""
     plan = replace(_roster_plan(roster, owner), name=name.strip() or f"{roster.name} (Hex Hoops)", notes="")
-    team = create_deck(owner=owner, plan=plan, visibility=visibility, action=f"Took the roster of “{roster}”.")
-    update_team(team=team, book=book)
-    return team
+    action = f"Took the roster of “{roster}”."
+    return create_deck(owner=owner, plan=plan, visibility=visibility, action=action, game=GAME, parts=_as_parts(book))
 
 
-def update_team(*, team: Deck, book: Book | None = None, name: str = "", roster: Deck | None = None) -> None:
-    with editing(team) as edit:
-        team.game, team.name = GAME, " ".join(name.split()) or team.name
+def update_team(
+    *, team: Deck, book: Book | None = None, name: str = "", roster: Deck | None = None, version: int | None = None
+) -> None:
+    with editing(team, version) as edit:
+        team.name = " ".join(name.split()) or team.name
         if roster:
             plan = _roster_plan(roster, team.owner)
-            team.team, team.year = edit.plan.team, edit.plan.year = plan.team, plan.year
+            edit.plan.team, edit.plan.year = plan.team, plan.year
             edit.plan.cards, edit.plan.star, edit.action = plan.cards, plan.star, f"Took the roster of “{roster}”."
         if book:
             _store(team, book)
+
+
+def _as_parts(book: Book) -> Parts:
+    return {"Playbook": sorted(book.playbook), "Schemes": sorted(book.schemes)}
 
 
 def _roster_plan(roster: Deck, gm: GM) -> Plan:
@@ -86,25 +95,20 @@ def _roster_plan(roster: Deck, gm: GM) -> Plan:
 def _store(team: Deck, book: Book) -> None:
     if unknown := [problem.message for problem in book_problems(book) if problem.code.startswith("unknown_")]:
         raise Refusal(" ".join(unknown))
-    copies, cards = Counter(book.playbook), ActionCard.objects.in_bulk(field_name="key")
+    copies, cards = Counter(book.playbook), HexHoopsAction.objects.in_bulk(field_name="key")
     if any(count > PLAYBOOK_SIZE for count in copies.values()):
         raise Refusal(f"A Playbook cannot be saved with more than {PLAYBOOK_SIZE} of one card.")
     team.playbook.all().delete()
     team.schemes.all().delete()
     PlaybookCard.objects.bulk_create(PlaybookCard(deck=team, card=cards[key], copies=copies[key]) for key in copies)
-    brought = SchemeCard.objects.filter(key__in=book.schemes)
+    brought = HexHoopsScheme.objects.filter(key__in=book.schemes)
     TeamScheme.objects.bulk_create(TeamScheme(deck=team, scheme=scheme) for scheme in brought)
-
-
-def load_ready_made_teams() -> None:
-    for name, roster, book in READY_MADE:
-        if deck := Deck.objects.starters().filter(name=roster).first():
-            create_team(owner=house_gm(), roster=deck, book=BOOKS[book], name=name, visibility=Deck.Visibility.PUBLIC)
 
 
 DECK_GAME = DeckGame(
     label=HEX_HOOPS.name,
     page="hexhoops-team",
     problems=lambda team: book_problems(book_of(team)),
-    copy=lambda team, copy: update_team(team=copy, book=book_of(team)),
+    parts=lambda team: _as_parts(book_of(team)),
+    store=lambda team, parts: _store(team, Book(tuple(parts["Playbook"]), tuple(parts["Schemes"]))),
 )

@@ -1,7 +1,9 @@
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,6 +19,7 @@ from decks.legality import check
 from decks.models import Deck
 from decks.plans import plan_of
 from decks.views.access import own_deck, visible_deck
+from rules.errors import Refusal
 from rules.hexhoops.house import BOOKS, USUAL_BOOK
 from rules.hexhoops.teams import PLAYBOOK_SIZE, Book
 
@@ -64,28 +67,40 @@ def team_page(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "hexhoops/team.html", context | _verdict(team, book))
 
 
+def _wanted_roster(request: HttpRequest) -> Deck | None:
+    """The one in the address, or the one that a form has come back with."""
+    if not (pk := request.POST.get("roster") or request.GET.get("roster")):
+        return None
+    try:
+        return teams.find_roster(required_gm(request), pk)
+    except Refusal as refusal:
+        if request.method == "GET":
+            messages.warning(request, str(refusal))
+        return None
+
+
 @login_required
 def builder(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     """A change to the form is checked as it is made, and nothing is stored until it is saved."""
     gm, team = required_gm(request), None if pk is None else _as_team(own_deck(request, pk))
-    book, roster = teams.book_of(team) if team else USUAL_BOOK, team
-    if team is None:
-        rosters, wanted = teams.rosters_for(gm), request.GET.get("roster")
-        roster = next((deck for deck in rosters if str(deck.pk) == wanted), rosters.first())
-    form = TeamForm(
-        posted(request), gm=gm, book=book, team=team, name=team and team.name, roster=None if team else roster
-    )
+    book, wanted = teams.book_of(team) if team else USUAL_BOOK, _wanted_roster(request)
+    offered = wanted or (None if team else teams.rosters_for(gm).first())
+    roster, new_form = offered or team, partial(TeamForm, gm=gm, team=team, wanted=wanted)
+    form = new_form(posted(request), book=book, name=team and team.name, roster=offered, version=team and team.version)
     if form.is_valid():
         book, name, chosen = form.book(), form.cleaned_data["name"], form.cleaned_data["roster"]
-        roster = chosen or team
+        roster, version = chosen or team, form.cleaned_data["version"]
         if preset := BOOKS.get(request.POST.get("preset", "")):
-            form, book = TeamForm(None, gm=gm, book=preset, team=team, name=name, roster=chosen), preset
+            form, book = new_form(None, book=preset, name=name, roster=chosen, version=version), preset
         elif not wants_panel(request):
             with refusals_into(form):
                 if team:
-                    teams.update_team(team=team, book=book, name=name, roster=chosen)
+                    teams.update_team(team=team, book=book, name=name, roster=chosen, version=version)
                 else:
                     team = teams.create_team(owner=gm, roster=chosen, book=book, name=name)
                 return redirect("hexhoops-team", team.pk)
+            # The refusal has said what changed elsewhere, so a second Save goes through.
+            form.data = request.POST.copy()
+            form.data["version"] = str(team.version) if team else ""
     context = {"form": form, "deck": team, "presets": BOOKS, **_verdict(roster, book)}
     return render(request, f"hexhoops/{'builder_update' if wants_panel(request) else 'builder'}.html", context)

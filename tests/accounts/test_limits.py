@@ -80,7 +80,7 @@ def test_games_against_bots_are_limited(anonymous, settings):
 def test_every_kind_of_sheet_counts_as_an_upload(owner, settings):
     settings.LIMITS = {"uploads": 1}
     assert owner.api.post("imports/", {"file": sheet(), "set": "2003-04 A"}, format="multipart").status_code == 202
-    for route in ("imports/", "result-imports/", "pickup-sets/"):
+    for route in ("imports/", "result-imports/", "pickup/sets/"):
         body = {"file": sheet(), "name": "Mine"}
         assert "may upload" in refused(owner.api.post(route, body, format="multipart")), route
 

@@ -94,7 +94,7 @@ def test_an_import_is_refused(owner, monkeypatch):
 def test_the_house_cards_cannot_be_replaced_or_deleted(staff):
     with pytest.raises(Refusal, match="cannot be replaced"):
         sets.import_cards(owner=None, name="house cards", content=SHEET, replace=True)
-    assert staff.api.delete(f"pickup-sets/{PickupSet.objects.get(house=True).pk}/").status_code == 400
+    assert staff.api.delete(f"pickup/sets/{PickupSet.objects.get(house=True).pk}/").status_code == 400
 
 
 @pytest.mark.parametrize("change", [{"zones": "3-11"}, {"abilities": ["dunker"]}, {"abilities": 3}, {"offense": 0}])
@@ -105,15 +105,20 @@ def test_the_admin_cannot_save_an_unfit_card(db, change):
         row.full_clean()
 
 
+def test_the_admin_cannot_change_the_house_cards(staff):
+    page = f"/admin/cards/pickupset/{PickupSet.objects.get(house=True).pk}/change/"
+    assert (staff.get(page).status_code, staff.post(page, {"published": "on"}).status_code) == (200, 403)
+
+
 def test_the_api_imports_a_sheet_and_reports_its_problems(owner):
     def post(sheet):
         return owner.api.post(
-            "pickup-sets/", {"name": "Mine", "file": SimpleUploadedFile("a.csv", sheet.encode())}, "multipart"
+            "pickup/sets/", {"name": "Mine", "file": SimpleUploadedFile("a.csv", sheet.encode())}, "multipart"
         )
 
     refused = post(WITH_A_BAD_ROW)
     assert (refused.status_code, refused.json()["problems"][0]["row"]) == (400, 8)
-    stored = owner.api.get(f"pickup-sets/{post(SHEET).json()['set']}/").json()
+    stored = owner.api.get(f"pickup/sets/{post(SHEET).json()['set']}/").json()
     assert stored["cards"][0] == {
         "name": "Side Street", "value": 3, "offense": 6, "defense": 4, "zones": "5-8, 11", "abilities": ["dimer"]
     }  # fmt: skip

@@ -84,6 +84,11 @@ def test_a_bad_row_is_named_with_its_cause(row, why):
     assert why in reading.problems[0].message
 
 
+def test_every_fault_of_a_row_is_named_at_once():
+    (problem,) = one_row("G,1,11,0,13,Flying").problems
+    assert all(words in problem.message for words in ("cannot be 11", "cannot be 0", "13", "“Flying”"))
+
+
 def test_cells_that_spill_where_they_cannot_be_placed_are_a_problem():
     (problem,) = read_sheet("Zones,Name,Offense,Defense\n5-8, 11,A,5,5\n").problems
     assert "quotation marks" in problem.message

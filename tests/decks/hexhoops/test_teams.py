@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 from cards.hexhoops.store import action_cards, schemes
-from decks.editing import copy_deck, remove_card
-from decks.hexhoops.teams import book_of, create_team
+from decks.editing import copy_deck, remove_card, undo, update_deck
+from decks.hexhoops.teams import book_of, create_team, update_team
 from decks.models import Deck
+from rules.errors import Refusal
+from rules.hexhoops.card_text import card_text
 from rules.hexhoops.house import BOOKS, CARDS, SCHEMES, USUAL_BOOK
 from tests.support.cast import text_of
 from tests.support.catalogue import copy_of_starter, starter
@@ -33,14 +35,16 @@ def lakers(db):
 def test_the_house_content_is_in_the_database_with_two_legal_teams(anonymous):
     assert (action_cards(), schemes()) == (CARDS, SCHEMES)
     assert [team["legal"] for team in anonymous.api.get("hexhoops/teams/").json()["results"]] == [True, True]
-    assert [card["text"] for card in anonymous.api.get("hexhoops/cards/").json()] == [it.text for it in CARDS.values()]
+    assert [card["text"] for card in anonymous.api.get("hexhoops/cards/").json()] == [*map(card_text, CARDS.values())]
 
 
 def test_the_rules_page_says_what_is_ours_and_each_of_its_rulings_has_a_test(anonymous):
     page = anonymous.reads("/rules/hexhoops/")
     assert "Everything marked House is our invention, not theirs" in page
-    assert all(card.text in page for card in CARDS.values())
+    assert all(card_text(card) in page for card in CARDS.values())
     assert "10 55% 35% 52.5%" in page
+    assert "1–4 An offensive foul 5–9 A turnover" in page
+    assert "Gassed House −2 to every defensive stat" in page
     assert "Rebound 5 + 0.75 × RPG 5–14" in page
     root = Path(__file__).parents[3]
     rulings = (root / "templates/hexhoops/rulings.html").read_text().count("<li>")
@@ -59,6 +63,15 @@ def test_a_team_takes_its_own_copy_of_a_team_mode_deck(owner):
     assert owner.get(team.get_absolute_url())["Location"] == f"/hexhoops/teams/{team.pk}/"
 
 
+def test_the_builder_takes_another_gms_public_deck_and_says_so_of_a_private_one(owner, friend):
+    theirs = copy_of_starter(friend.gm, "Big Three Celtics")
+    assert "must be a Team Mode deck that you can see" in owner.reads(NEW, roster=theirs.pk)
+    update_deck(deck=theirs, visibility="public")
+    assert f'value="{theirs.pk}" selected' in owner.get(NEW, {"roster": theirs.pk}).content.decode()
+    assert "Larry Bird" in owner.submits(NEW, **fields(theirs))
+    assert owner.gm.decks.get().legal
+
+
 def test_a_change_is_checked_without_being_saved(owner, lakers):
     response = owner.post(NEW, fields(lakers, layup=0, schemes=["horns"]), headers={"HX-Request": "true"})
     assert "not 28. Add 2. Bring at least one Scheme for defense." in text_of(response)
@@ -67,7 +80,7 @@ def test_a_change_is_checked_without_being_saved(owner, lakers):
 
 def test_a_preset_fills_the_form_and_keeps_the_name(owner, lakers):
     response = owner.post(NEW, fields(lakers, name="Runners", preset="Fast break"))
-    assert 'name="push_the_pace" value="3" checked' in response.content.decode()
+    assert 'name="push_the_pace" value="2" checked' in response.content.decode()
     assert 'value="Runners"' in response.content.decode()
     assert not owner.gm.decks.exists()
 
@@ -80,6 +93,31 @@ def test_an_illegal_team_is_saved_but_cannot_play_until_it_is_mended(owner, frie
     owner.submits(f"/hexhoops/teams/{team.pk}/build/", **fields(starter("Big Three Celtics")))
     team.refresh_from_db()
     assert (team.legal, team.pool_name) == (True, "1986-87 Boston Celtics")
+
+
+def test_undo_takes_back_a_playbook_and_then_a_roster_with_its_team(owner, lakers):
+    team = create_team(owner=owner.gm, roster=lakers, book=USUAL_BOOK)
+    update_team(team=team, roster=starter("Big Three Celtics"))
+    update_team(team=team, book=BOOKS["Inside out"])
+    assert (team.version, team.versions.first().summary) == (3, "Changed the Playbook. Changed the Schemes.")
+    undo(deck=team)
+    assert (held(book_of(team)), team.pool_name) == (held(USUAL_BOOK), "1986-87 Boston Celtics")
+    undo(deck=team)
+    team.refresh_from_db()
+    assert (team.legal, team.pool_name) == (True, lakers.pool_name)
+    with pytest.raises(Refusal, match="nothing to undo"):
+        undo(deck=team)
+
+
+def test_a_save_from_an_older_version_is_refused_once_and_keeps_what_was_typed(owner, lakers):
+    team = create_team(owner=owner.gm, roster=lakers, book=USUAL_BOOK)
+    builder, mine = f"/hexhoops/teams/{team.pk}/build/", fields(lakers, BOOKS["Fast break"], name="Mine")
+    assert 'name="version" value="1"' in owner.get(builder).content.decode()
+    update_team(team=team, book=BOOKS["Inside out"])
+    assert owner.api.patch(f"hexhoops/teams/{team.pk}/", {"schemes": ["horns"], "version": 1}).status_code == 409
+    refused = owner.post(builder, mine | {"version": 1}).content.decode()
+    assert all(words in refused for words in ("Changed the Playbook.", 'value="Mine"', 'name="version" value="2"'))
+    assert held(book_of(team)) == held(BOOKS["Inside out"])
 
 
 def test_a_short_roster_is_not_legal(owner):

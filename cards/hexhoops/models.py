@@ -10,7 +10,7 @@ def _choices(*keys: str) -> list[tuple[str, str]]:
     return [(key, key.title()) for key in keys]
 
 
-class ActionCard(models.Model):
+class HexHoopsAction(models.Model):
     key = models.SlugField(unique=True)
     name = models.CharField(max_length=40)
     type = models.CharField(max_length=10, choices=_choices(*TYPES))
@@ -28,7 +28,7 @@ class ActionCard(models.Model):
         return self.name
 
 
-class SchemeCard(models.Model):
+class HexHoopsScheme(models.Model):
     key = models.SlugField(unique=True)
     name = models.CharField(max_length=40)
     side = models.CharField(max_length=10, choices=_choices(*SIDES))
