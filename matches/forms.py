@@ -42,8 +42,10 @@ class DeckChoiceForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.offer("deck", playable_decks(gm, game))
         for field in self.fields.values():
-            if isinstance(field, DeckField) and game and not game.uses_decks:
-                field.required, field.widget = False, forms.HiddenInput()
+            if isinstance(field, DeckField) and game:
+                field.label = str(field.label).replace("deck", game.about.deck_name)
+                if not game.uses_decks:
+                    field.required, field.widget = False, forms.HiddenInput()
 
     def offer(self, field: str, decks: QuerySet[Deck]) -> None:
         self.fields[field].queryset = decks  # type: ignore[attr-defined]
@@ -56,7 +58,8 @@ class TermsForm(DeckChoiceForm):
         super().__init__(*args, gm=gm, game=game, **kwargs)
         self._options, name = game.options(gm), game.about.abilities_name
         for option in self._options:
-            choices = list(option.choices.items())
+            wanted = str(self.data.get(option.key) or self.initial.get(option.key, ""))
+            choices = list(option.choices_with(wanted).items())
             self.fields[option.key] = forms.ChoiceField(label=option.label, choices=choices, required=False)
         if name:
             self.fields["abilities"] = forms.BooleanField(label=f"Play with {name}", required=False, initial=True)

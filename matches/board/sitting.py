@@ -107,11 +107,17 @@ class Sitting:
         by_bot = seat.bot not in self.game.slow_bots if seat.bot else seat.bot_round == self.round
         if prompt and by_bot:
             self.match.decide(seat.number, self.bots_answer(seat))
-        elif prompt and not seat.bot and seat.auto_pass and prompt.kind in passes:
+        elif prompt and not seat.bot and prompt.kind in passes and self._passes(seat, prompt):
             self.match.decide(seat.number, passes[prompt.kind])
         else:
             return False
         return True
+
+    def _passes(self, seat: Seat, prompt: Prompt) -> bool:
+        if (offers_nothing := self.game.art.offers_nothing) is None:
+            return seat.auto_pass
+        willing = seat.auto_pass or bool(self.seats[1 - seat.number].bot)
+        return willing and offers_nothing(prompt, self.match.view(seat.number))
 
     def save(self) -> None:
         """Plays on until a person or a slow bot is asked, and writes down how things stand."""

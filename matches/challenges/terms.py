@@ -69,9 +69,9 @@ def describe_options(challenge: Challenge) -> list[tuple[str, str]]:
     """Each option's label, and its choice's. In a rematch, a choice may be one that only the opponent has."""
     game = hosted(challenge.game)
     return [
-        (own.label, {**other.choices, **own.choices}.get(challenge.options[own.key], "No longer available"))
+        (own.label, {**other.choices, **own.choices_with(value)}.get(value, "No longer available"))
         for own, other in zip(game.options(challenge.challenger), game.options(challenge.opponent), strict=True)
-        if own.key in challenge.options
+        if (value := challenge.options.get(own.key))
     ]
 
 

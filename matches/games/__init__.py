@@ -49,6 +49,8 @@ class HostedGame:
     # As `lay_table`, for people with real cards. It may be given no decks, and then takes the format and ruleset given.
     lay_real_table: Callable[[Sequence[Plan], bool, str, Ruleset | None], Table] | None = None
     options: Callable[[GM | None], Sequence[GameOption]] = lambda _gm: ()  # those open to this GM
+    # For a game without decks: whether this GM may see all the cards of a setup, and not only those that were played.
+    shows_cards_to: Callable[[Any, GM | None], bool] = lambda _setup, _gm: True
     about: About = field(default_factory=About)
 
     @property

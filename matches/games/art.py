@@ -84,9 +84,17 @@ class BoardArt:
     pauses: frozenset[str] = frozenset()  # kinds of event at which the board stops, to show them one at a time
     passes: Mapping[str, Answer] = field(default_factory=dict)  # by kind of prompt, for a GM who passes automatically
     passes_label: str = ""
+    # Takes such a prompt and the seat's view. With this, only a prompt that offers nothing else is passed; and against
+    # a bot, which learns nothing from the speed of an answer, it always is.
+    offers_nothing: Callable[[Any, Any], bool] | None = None
+    opens_on: str = "game"  # the kind of event at which a replay opens
     # For a long Game of short rounds: the kind of event that opens one, which is also what it is called. A GM may then
     # leave a round to the bot, and the play-by-play and the replay go round by round.
     round_name: str = ""
     # For a Series of one Game: takes the picture, and gives each seat's points and a caption for the scoreline.
     points: Callable[[Any], tuple[Sequence[int], str]] | None = None
     in_the_open: frozenset[str] = frozenset()  # kinds of prompt that both GMs at a real table may watch
+
+    @property
+    def is_one_game(self) -> bool:
+        return self.points is not None

@@ -14,7 +14,7 @@ from matches.games import HOSTED
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "matches/games.html", {"games": HOSTED.values()})
+    return render(request, "matches/games.html")
 
 
 class GameOptionSerializer(serializers.Serializer):

@@ -1,4 +1,4 @@
-"""A finished Series with its secrets told, but for the undrawn cards of a private deck."""
+"""A finished Series with its secrets told, but for the undrawn cards of a private deck or set."""
 
 from typing import Any
 
@@ -14,8 +14,11 @@ from rules.engine import SEATS, Sight
 
 def hindsight(series: Series, gm: GM | None) -> Sight:
     history.require_replay(series)
-    uses_decks = hosted(series.game).uses_decks
-    decks = [seat.number for seat in series.seats.all() if not uses_decks or _deck_is_open(seat, gm)]
+    game = hosted(series.game)
+    if game.uses_decks:
+        decks = [seat.number for seat in series.seats.all() if _deck_is_open(seat, gm)]
+    else:
+        decks = [*SEATS] if game.shows_cards_to(history.setup_of(series), gm) else []
     return Sight(frozenset(SEATS), frozenset(decks))
 
 

@@ -22,19 +22,24 @@ def _shared(request: HttpRequest, pk: int) -> Series:
     return series
 
 
+def _places_of(story: Story, kind: str) -> list[int]:
+    return [place for place in range(1, story.length + 1) if story.public_event(place).kind == kind]
+
+
 @never_cache
 @require_safe
 def replay(request: HttpRequest, pk: int) -> HttpResponse:
     series, gm = _shared(request, pk), current_player(request)
     story, own = Story(series, hindsight(series, gm)), seat_of(series, gm)
-    starts = [place for place in range(1, story.length + 1) if story.public_event(place).kind == "game"]
+    starts, rounds = _places_of(story, "game"), _places_of(story, story.game.art.round_name)
+    opening = next(iter(_places_of(story, story.game.art.opens_on)), 0)
     wanted = request.GET.get("step", "")
-    place = min(int(wanted), story.length) if wanted.isdecimal() and len(wanted) < 9 else next(iter(starts), 0)
+    place = min(int(wanted), story.length) if wanted.isdecimal() and len(wanted) < 9 else opening
     moment = story.at(place)
-    rounds = [one for one in range(1, story.length + 1) if story.public_event(one).kind == story.game.art.round_name]
     key = f"?key={series.share_key}" if series.private_to_id else ""
     context = moment.context(own.number if own else 0) | {
         "end": story.length,
+        "opening": opening,
         "starts": starts,
         "earlier_round": max((one for one in rounds if one < place), default=None),
         "later_round": min((one for one in rounds if one > place), default=None),

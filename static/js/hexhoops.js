@@ -58,7 +58,6 @@
       const cards = [...panel.querySelectorAll("[data-card]:enabled")].map((card) => card.dataset.card);
       this.chooseCard(cards.includes(filled?.card) ? filled.card : (cards[0] ?? ""));
       if (filled) this.fillIn(filled);
-      panel.querySelector("[data-card][aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
 
     find(selector) {
@@ -90,7 +89,8 @@
 
     chooseCard(card) {
       this.card = card;
-      this.shifting = Boolean(this.find(`[data-card="${card}"][data-shift]`));
+      // The hexes of a whole Defensive Shift, or 0 for any other card.
+      this.shifting = +(this.find(`[data-card="${card}"]`)?.dataset.shift ?? 0);
       this.play = this.row = this.facing = undefined;
       const buttons = this.offers.map((play) => {
         const name = this.court.player(this.whose(play)).dataset.name;
@@ -157,7 +157,7 @@
     }
 
     type(event) {
-      if (!this.row) return;
+      if (!this.row || event.ctrlKey || event.metaKey || event.altKey) return;
       if (event.key in ARROW_KEYS) {
         const [x, y] = this.court.centre(...this.row);
         const [dx, dy] = ARROW_KEYS[event.key];
@@ -166,7 +166,7 @@
           return (toX - x) * dx + (toY - y) * dy > 1;
         });
         this.chooseHex(this.nearest(onwards, [x + dx, y + dy]) ?? this.row);
-      } else if (event.key === "r") this.turn();
+      } else if (event.key.toLowerCase() === "r") this.turn();
       else if (event.key === "Enter") this.confirm.click();
       else return;
       event.preventDefault();
@@ -174,7 +174,7 @@
 
     get answer() {
       if (this.facing === undefined) return undefined;
-      if (this.shifting) return { card: this.card, direction: this.facing, hexes: this.find("[data-short] input").checked ? 1 : 2 };
+      if (this.shifting) return { card: this.card, direction: this.facing, hexes: this.find("[data-short] input").checked ? 1 : this.shifting };
       const move = { player: this.play.player, to: this.row.slice(0, 2), facing: this.facing };
       return { card: this.card || undefined, ...move, receiver: this.play.receiver ?? undefined };
     }
@@ -211,7 +211,7 @@
         const transform = `translate(${this.court.centre(q, r)})`;
         const hex = draw(layer, "path", { d: HEX, transform, class: `hex-reach ${tone}`, "data-hex": `${q},${r}` });
         hex.addEventListener("click", () => this.tapHex(row));
-        if (chance !== null) draw(layer, "text", { transform, class: "hex-chance" }, chance);
+        if (chance !== null) draw(layer, "text", { transform, class: "hex-chance" }, `${chance}%`);
       }
     }
 

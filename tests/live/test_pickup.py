@@ -19,8 +19,15 @@ def move_a_card(tab):
     return [right, middle, left]
 
 
+def take_the_first_choice(tab):
+    tab.press("Skip ahead" if tab.has("[data-next]") else tab.page.locator("[name=answer], [data-confirm]").first)
+
+
 def test_a_whole_series_by_phone_and_then_a_draft_of_imported_cards(site, chromium):
     with site.serving():
+        api = site.sign_up("ben")
+        queued = api.post("series/", game="pickup", options={"format": "drafted"})
+
         tab = Player(chromium, site, PHONE, color_scheme="dark")
         tab.page.goto("/rules/")
         tab.follow("All games")
@@ -34,7 +41,7 @@ def test_a_whole_series_by_phone_and_then_a_draft_of_imported_cards(site, chromi
         tab.press(shots.first)
         tab.sees("A roll of")
         while not tab.finished:
-            assert tab.move()
+            take_the_first_choice(tab)
         tab.follow("Box score")
         tab.sees("Game 2")
         tab.follow("Replay")
@@ -61,4 +68,7 @@ def test_a_whole_series_by_phone_and_then_a_draft_of_imported_cards(site, chromi
             tab.press(picks.first)
         tab.sees(re.compile("Pick a card|Choose your lanes"))
         assert tab.errors == []
+
+        assert (queued["status"], api.outcome(f"series/{queued['id']}/")["status"]) == ("running", "finished")
+        assert [one["id"] for one in api.get("series/", game="pickup", gm="ben")["results"]] == [queued["id"]]
     assert "Traceback" not in site.log

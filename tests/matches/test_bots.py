@@ -2,7 +2,8 @@ import pytest
 
 from decks.plans import plan_of
 from matches.games import hosted
-from rules.engine import simulate
+from rules.chance import Stream
+from rules.engine import Explains, simulate
 from tests.support.board import seeded
 from tests.support.catalogue import starter
 
@@ -32,3 +33,9 @@ def test_every_suggestion_at_the_board_can_be_played_and_comes_with_its_reason(o
         assert owner.api.post(f"{path}decisions/", asked | {"answer": given["answer"]}).status_code == 200
     assert len(reasons) > 8
     assert all(reasons)
+
+
+@pytest.mark.parametrize("key", ["legends", "pickup", "hexhoops"])
+def test_every_games_adviser_can_give_reasons(key):
+    game = hosted(key)
+    assert isinstance(game.rules.bots[game.adviser or game.default_bot](Stream("advice")), Explains)

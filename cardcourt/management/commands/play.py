@@ -44,6 +44,8 @@ class Command(HomeCommand):
             raise Refusal("Give two decks, or none to use the starter decks.")
         if decks and not game.uses_decks:
             raise Refusal(f"{game.rules.name} is played without decks.")
+        if options["no_abilities"] and not game.about.abilities_name:
+            raise Refusal(f"{game.rules.name} has no abilities to leave out.")
         plans = [read_deck(deck) for deck in decks] or (game.starter_decks() if game.starter_decks else (None, None))
         house = house_gm()
         entrants = [Entrant(house, plan, bot) for plan, bot in zip(plans, bots, strict=True)]
@@ -59,7 +61,9 @@ class Command(HomeCommand):
     def describe(self, series: Series) -> None:
         winner, loser = sorted(series.seats.all(), key=lambda seat: -seat.wins)
         names = [seat.deck_name or f"Seat {seat.number}" for seat in series.seats.all()]
+        one_game = hosted(series.game).scoring.wins == 1
+        score = series.games.values_list("points_0", "points_1").get() if one_game else (winner.wins, loser.wins)
         self.stdout.write(
             f"Series {series.pk}, seed {series.seed}: {names[winner.number]} ({winner.bot}) beat "
-            f"{names[loser.number]} ({loser.bot}) {winner.wins}-{loser.wins}"
+            f"{names[loser.number]} ({loser.bot}) {max(score)}-{min(score)}"
         )

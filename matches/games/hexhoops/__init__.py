@@ -4,28 +4,31 @@ from collections.abc import Mapping, Sequence
 
 from cards.hexhoops.store import action_cards, schemes
 from decks.hexhoops.teams import book_of, players_of
-from decks.legality import check
+from decks.legality import require_legal
 from decks.models import Deck
 from decks.plans import Plan, plan_of
 from matches.games import HostedGame, Table
 from matches.games.about import About
 from matches.games.art import BoardArt
-from matches.games.hexhoops.controls import control
+from matches.games.hexhoops.controls import control, offers_nothing
 from matches.games.hexhoops.stage import Stage
 from matches.games.options import GameOption
 from matches.games.scoring import Scoring
 from rules.errors import Refusal
-from rules.hexhoops.box_score import box_score
 from rules.hexhoops.game import HEX_HOOPS
 from rules.hexhoops.house import USUAL_BOOK
 from rules.hexhoops.picture import conceal, draw
+from rules.hexhoops.result import box_score
 from rules.hexhoops.state import Kit, Setup
 from rules.hexhoops.teams import Book
 from rules.legends.formats import Format
 
+SHORTEST_RATED = 11
 OPTIONS = (
     GameOption(
-        "target", "Target score", {"21": "21, a full game", "11": "11, a short game", "5": "5, a few possessions"}
+        "target",
+        "Target score",
+        {"21": "21, a full game", "11": "11, a short game", "5": "5, a taste, unrated"},
     ),
     GameOption("contests", "Contests", {"printed": "As printed", "firm": "Firm: never easier than Guarded"}),
 )
@@ -36,11 +39,12 @@ def lay_table(plans: Sequence[Plan], _abilities: bool, options: Mapping[str, str
     for plan in plans:
         if plan.format is not Format.TEAM:
             raise Refusal(f"Hex Hoops takes Team Mode rosters, and {plan.name} is {plan.format.label}.")
-        if problems := check(plan).problems:
-            raise Refusal(f"{plan.name} is not legal. {' '.join(problem.message for problem in problems)}")
+        require_legal(plan)
     kit = Kit(tuple(player for plan in plans for player in players_of(plan)), action_cards(), schemes())
     one, other = map(_book, plans)
-    return Table(Setup(kit, (one, other), int(chosen["target"]), chosen["contests"] == "firm"), Format.TEAM.value)
+    setup = Setup(kit, (one, other), int(chosen["target"]), chosen["contests"] == "firm")
+    too_short = f"A game to {setup.target} can be over in two baskets." if setup.target < SHORTEST_RATED else ""
+    return Table(setup, Format.TEAM.value, too_short)
 
 
 def _book(plan: Plan) -> Book:
@@ -62,10 +66,12 @@ ART = BoardArt(
     conceal=conceal,
     folder="matches/hexhoops",
     pauses=frozenset(["possession_over"]),
-    passes={"highlight": None, "lineup": None},
+    passes={"highlight": None, "react": None},
+    offers_nothing=offers_nothing,
+    opens_on="half_court",
     round_name="possession",
     points=lambda picture: (picture.floor.points, f"First to {picture.floor.target}"),
-    passes_label="Pass on Highlights and substitutions without asking",
+    passes_label="Play on when I have no Highlight or Reaction to play, though a person may notice",
 )
 GAME = HostedGame(
     HEX_HOOPS,
@@ -79,9 +85,10 @@ GAME = HostedGame(
     options=lambda _gm: OPTIONS,
     about=About(
         blurb="Five against five on a court of hexes. Cut, screen, pass and shoot with cards against a ten-second "
-        "clock, and let a D20 settle it. Any Team Mode deck can take the floor.",
+        "clock, and let a D20 settle it. Your roster is a Team Mode deck.",
         rules_url="hexhoops-rules",
-        links={"Teams": "hexhoops-teams"},
+        links={"Teams": "hexhoops-teams", "Build a team": "new-hexhoops-team"},
         abilities_name="",
+        deck_name="team",
     ),
 )

@@ -9,11 +9,13 @@ from cards.hexhoops.drawing import ARROWS, COMPASS, on_screen
 from matches.games.art import Asked, Control, Group, Option
 from matches.games.hexhoops.previews import Previews, odds, percent
 from rules.hexhoops.attempts import bbiq_chance, roll_in_play, skill_in_play
-from rules.hexhoops.cards import REACTION, SHIFT, SIDES, SKILL
+from rules.hexhoops.card_text import card_text
+from rules.hexhoops.cards import OFFENSE, SHIFT, SHIFT_HEXES, SIDES, SKILL
 from rules.hexhoops.court import FACINGS
 from rules.hexhoops.picture import Picture
-from rules.hexhoops.plays import ends, movers, playable
-from rules.prompts import Answer
+from rules.hexhoops.plays import could_contest, movers
+from rules.hexhoops.view import View
+from rules.prompts import Answer, Choose
 
 
 @dataclass
@@ -38,10 +40,17 @@ def control(picture: Picture, prompt: Asked, _names: Sequence[str]) -> Control:
     return CONTROLS[prompt["kind"]](picture, prompt)
 
 
+def offers_nothing(prompt: Choose, view: View) -> bool:
+    """A coach is asked about Highlights and Reactions whatever the hand holds, or the silence would show it."""
+    choices = prompt.options[1:]
+    return not (could_contest(view, view.hand, choices) if prompt.kind == "react" else choices)
+
+
 def _on_the_court(picture: Picture, question: str, confirm: str, decline: str, **details: Any) -> CourtControl:
     offense = picture.floor.offense
     facings = sorted(FACINGS, key=lambda facing: (on_screen(facing, offense) + 2) % 6)
     details["facings"] = [(it, ARROWS[on_screen(it, offense)], COMPASS[on_screen(it, offense)]) for it in facings]
+    details["shift"] = SHIFT_HEXES
     details["previews"] = json.dumps(details["previews"].as_json(), separators=(",", ":"))
     return CourtControl(
         question,
@@ -71,14 +80,17 @@ def _play(picture: Picture, prompt: Asked) -> Control:
         question, decline = "Move your defense", "Stand still"
     else:
         question, decline = f"{picture.name(floor.handler)} has the ball", "Set up" if floor.actions else "Wait"
-    return _on_the_court(picture, question, "Play", decline, previews=previews, cards=offered)
+    return _on_the_court(
+        picture, question, "Play", decline, previews=previews, cards=offered, attacking=seat == floor.offense
+    )
 
 
 def _move(picture: Picture, prompt: Asked) -> Control:
     previews, card = Previews(picture), picture.kit.cards[prompt["card"]]
     previews.add("", None, dict(zip(prompt["players"], prompt["move"], strict=True)))
     question = f"{card.name}: {'go past your man' if prompt['kind'] == 'burst' else 'move another player'}"
-    return _on_the_court(picture, question, "Move", "No more moves", previews=previews)
+    attacking = prompt["seat"] == picture.floor.offense
+    return _on_the_court(picture, question, "Move", "No more moves", previews=previews, attacking=attacking)
 
 
 def _in_play(picture: Picture, highlight: str | None = None) -> str:
@@ -91,10 +103,7 @@ def _skill(picture: Picture) -> str:
 
 
 def _react(picture: Picture, prompt: Asked) -> Control:
-    seat = prompt["seat"]
-    cards = [picture.kit.cards[key] for key in playable(picture, seat, picture.hands[seat] or (), REACTION)]
-    # The rules let others try too, but with this hand they could not get there.
-    able = [player for player in prompt["options"][1:] if any(ends(picture, card, player) for card in cards)]
+    able = could_contest(picture, picture.hands[prompt["seat"]] or (), prompt["options"][1:])
     if not able:
         return Control("Nobody is near enough to React", _skill(picture), buttons=[Option(None, "Play on")])
     buttons = [Option(it, f"{picture.name(it)} ({percent(bbiq_chance(picture.bbiq(it)))})") for it in able]
@@ -106,7 +115,7 @@ def _highlight(picture: Picture, prompt: Asked) -> Control:
     cards = [picture.kit.cards[key] for key in prompt["options"] if key]
     if not cards:
         return Control("Ready to roll", _skill(picture), buttons=[Option(None, "Roll")])
-    options = [Option(card.key, card.name, f"{card.text} {_in_play(picture, card.key)}.") for card in cards]
+    options = [Option(card.key, card.name, f"{card_text(card)} {_in_play(picture, card.key)}.") for card in cards]
     return Control(
         "Play a Highlight?",
         f"{_skill(picture)} A Highlight uses up the next second.",
@@ -144,10 +153,10 @@ def _lineup(picture: Picture, prompt: Asked) -> Control:
         Group([Option(it, picture.name(it), on_board=True, chosen=it == on) for it in prompt["players"]])
         for on in floor.lineups[prompt["seat"]]
     ]
-    first = floor.possession == 1
+    first, spot = floor.possession == 1, picture.kit.schemes[floor.schemes[prompt["seat"]][OFFENSE]].handler + 1
     return LineupControl(
         "Choose your starters" if first else "Dead ball: any substitutions?",
-        "Spot 1 brings the ball up." if first else "A player who goes to the bench loses his statuses.",
+        f"Spot {spot} brings the ball up." if first else "A player who goes to the bench loses his statuses.",
         groups,
         listed=True,
         confirm="Play on",

@@ -9,7 +9,7 @@ from rules.hexhoops.court import FACINGS, Hex, Pose, points_from, sees
 from rules.hexhoops.movement import reach, safe_reach
 from rules.hexhoops.players import seat_of
 from rules.hexhoops.plays import receivers, why_not_from
-from rules.hexhoops.positioning import GUARDED, OPEN, guards, is_hand_checked, is_posting_up, pressure_at
+from rules.hexhoops.positioning import GUARDED, OPEN, guards, hand_checker, is_posting_up, pressure_at
 from rules.hexhoops.state import Position
 
 
@@ -19,7 +19,8 @@ def percent(chance: float) -> str:
 
 def odds(position: Position, card: Card, pose: Pose, roll: Roll) -> str:
     aim = f"to score {points_from(pose, position.floor.offense)}" if card.skill == SHOT else "to succeed"
-    return f"{roll.pressure.title()}: {percent(roll.chances.success)} {aim}, {percent(roll.chances.mistake)} Mistake"
+    risk = f"{percent(roll.chances.stolen)} stolen" if roll.steals else f"{percent(roll.chances.mistake)} Mistake"
+    return f"{roll.pressure.title()}: {percent(roll.chances.success)} {aim}, {risk}"
 
 
 class End(NamedTuple):
@@ -61,14 +62,15 @@ class Previews:
     def _table(self, card: Card | None, player: int, allowance: int, receiver: int | None) -> int | None:
         position, floor = self.position, self.floor
         safe, attacking = safe_reach(floor, player, allowance), seat_of(player) == floor.offense
-        test = f"{'a hand check' if attacking else 'a screen'} to beat ({percent(bbiq_chance(position.bbiq(player)))})"
+        passes = bbiq_chance(position.bbiq(player))
+        test = f"{'a hand check' if attacking else 'a screen'} to beat first ({percent(passes)})"
         by_hex: dict[Hex, dict[int, End]] = defaultdict(dict)
         for pose, cost in reach(floor, player, allowance).items():
             if card and why_not_from(position, card, pose, receiver):
                 continue
-            checked = bool(card) and attacking and player not in floor.tested and is_hand_checked(floor, pose)
+            checked = bool(card) and attacking and player not in floor.tested and hand_checker(floor, pose) is not None
             risky = checked or pose not in safe
-            end = self._end(card, player, pose)
+            end = self._end(card, player, pose, gets_off=passes if risky else 1)
             notes = [end.note, test * risky, f"{cost} of {allowance} Move"]
             by_hex[pose[:2]][pose[2]] = end._replace(
                 merit=(*end.merit, not risky, -cost), note=" · ".join(filter(None, notes))
@@ -87,12 +89,13 @@ class Previews:
         chance = ends[best].chance
         return [*at, best, ends[best].tone, None if chance is None else round(100 * chance), notes]
 
-    def _end(self, card: Card | None, player: int, pose: Pose) -> End:
+    def _end(self, card: Card | None, player: int, pose: Pose, gets_off: float) -> End:
+        """`gets_off` is the chance that no hand check stops a Skill before its roll."""
         position, floor = self.position, self.floor
         handler = floor.pose(floor.handler)
         if card and card.type == SKILL:
             roll = Roll(sum(skill_modifiers(position, card, pose).values()), pressure_at(floor, pose))
-            chance = roll.chances.success
+            chance = gets_off * roll.chances.success
             worth = chance * (points_from(pose, floor.offense) if card.skill == SHOT else 1)
             return End((worth,), odds(position, card, pose, roll), roll.pressure, chance)
         if card and floor.attempt:

@@ -17,8 +17,8 @@ ROOM_BEHIND = 4
 
 
 @dataclass
-class Figure:
-    """A player, as he stands."""
+class Model:
+    """A player, as he stands on the court or sits on the bench."""
 
     number: int
     name: str
@@ -43,12 +43,12 @@ class Figure:
 class Stage:
     def __init__(self, _setup: Setup, picture: Picture, _control: Control | None, near: int) -> None:
         self.picture, self.floor, self.near = picture, picture.floor, near
-        self.figures = [self._figure(player) for player in range(len(picture.kit.players))]
+        self.models = [self._model(player) for player in range(len(picture.kit.players))]
 
-    def _figure(self, player: int) -> Figure:
+    def _model(self, player: int) -> Model:
         picture, floor, pose = self.picture, self.floor, self.floor.poses[player]
         facing = COMPASS[on_screen(pose[2], floor.offense)] if pose else ""
-        return Figure(
+        return Model(
             number=player,
             name=picture.name(player),
             stats={stat: picture.stat(player, stat) for stat in STAT_NAMES},
@@ -61,8 +61,8 @@ class Stage:
         )
 
     @property
-    def on_court(self) -> list[Figure]:
-        return [figure for figure in self.figures if figure.spot]
+    def on_court(self) -> list[Model]:
+        return [model for model in self.models if model.spot]
 
     @property
     def view_box(self) -> str:
@@ -106,7 +106,7 @@ class Stage:
                 "fouls": floor.team_fouls(seat),
                 "hand": floor.hand_sizes[seat],
                 "playbook": PLAYBOOK_SIZE - floor.hand_sizes[seat] - len(floor.discards[seat]),
-                "figures": sorted((self.figures[it] for it in roster_of(seat)), key=lambda it: not it.playing),
+                "models": sorted((self.models[it] for it in roster_of(seat)), key=lambda it: not it.playing),
             }
             for seat in (self.near, 1 - self.near)
         ]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cards.faces import player_card
 from cards.models import Ruleset
 from cards.rulesets.store import rules_of, standard_ruleset
-from decks.legality import check
+from decks.legality import require_legal
 from decks.models import Deck
 from decks.plans import Plan, plan_of
 from matches.games import HostedGame, Table
@@ -33,8 +33,7 @@ def lay_table(plans: Sequence[Plan], abilities: bool, _options: object = None) -
         )
     # The first deck's ruleset governs, so that nobody needs a second copy of a deck.
     for plan in (one, replace(other, ruleset=one.ruleset)):
-        if problems := check(plan).problems:
-            raise Refusal(f"{plan.name} is not legal. {' '.join(problem.message for problem in problems)}")
+        require_legal(plan)
     ruleset = rules_of(one.ruleset)
     ruleset.check()
     return Table(state.Setup(one.format, (_snapshot(one), _snapshot(other)), ruleset, abilities), one.format.value)

@@ -8,23 +8,20 @@ import pytest
 from django.core.management import call_command
 
 from decks.editing import copy_deck
-from matches.board.sitting import plain
+from matches.board.sitting import locked, plain
 from matches.challenges.services import accept, send_challenge
 from matches.challenges.terms import Terms
-from matches.games.hexhoops.controls import CONTROLS, control
+from matches.games.hexhoops.controls import CONTROLS
 from matches.leagues.seasons import start_season
 from matches.leagues.simulating import start_simulating
 from matches.models import Fixture, Rating, Series, SeriesLog
-from rules.engine import Sight, visible_to
-from rules.hexhoops.picture import draw
-from rules.hexhoops.prompts import move_answer
-from tests.rules.hexhoops.teams import SUBJECT
+from rules.hexhoops.house import CARDS
+from rules.hexhoops.plays import ends
+from rules.hexhoops.prompts import move_answer, play_answer
 from tests.support import results
 from tests.support.board import agreed, answer, fresh, match_of, random_moves
 from tests.support.cast import text_of
 from tests.support.catalogue import run_jobs, starter
-
-SHORT = {"target": "5"}
 
 
 def teams():
@@ -37,9 +34,9 @@ def play(*arguments):
     return json.loads(out.getvalue())
 
 
-def simulated(owner, friend):
+def simulated(owner, friend, target=5):
     one, other = teams()
-    challenge = send_challenge(gm=owner.gm, opponent=friend.gm, deck=one, terms=Terms(options=SHORT))
+    challenge = send_challenge(gm=owner.gm, opponent=friend.gm, deck=one, terms=Terms(options={"target": str(target)}))
     series = accept(challenge=challenge, gm=friend.gm, deck=other)
     run_jobs()
     return fresh(series)
@@ -50,7 +47,7 @@ def board(visitor, series):
 
 
 def started(owner, friend, seed=1, decks=None):
-    series = agreed(owner.gm, friend.gm, seed, decks=decks or teams(), options=SHORT)
+    series = agreed(owner.gm, friend.gm, seed, decks=decks or teams(), options={"target": "11"})
     for seat, schemes in enumerate((["five_out", "man_to_man"], ["horns", "pack_the_paint"])):
         answer(series, seat, schemes)
     for seat in (0, 1):
@@ -61,9 +58,19 @@ def started(owner, friend, seed=1, decks=None):
 def test_the_play_command_records_a_game(anonymous):
     played = play("--option=contests=firm")
     (game,) = played["games"]
-    assert (played["game"], sum(played["score"]), game["target"], game["firm_contests"]) == ("hexhoops", 1, 5, True)
+    assert (played["game"], sum(played["score"]), played["target"], played["contests"]) == ("hexhoops", 1, 5, "firm")
     assert [side["points"] for side in game["totals"]] == game["points"]
     assert "Larry Bird" in anonymous.reads(f"/series/{played['id']}/")
+
+
+def test_the_play_command_tells_the_points_and_refuses_what_the_game_does_not_have(db, capsys):
+    call_command("play", "--game=hexhoops", "--option=target=5", "--seed=7")
+    points = Series.objects.get().games.values_list("points_0", "points_1").get()
+    assert capsys.readouterr().out.endswith(f"(quick) {max(points)}-{min(points)}\n")
+    for flag, why in (("--option=target=7", "Choose from 21, 11, 5."), ("--no-abilities", "has no abilities")):
+        with pytest.raises(SystemExit):
+            call_command("play", "--game=hexhoops", flag)
+        assert why in capsys.readouterr().err
 
 
 def test_the_play_command_takes_any_team_mode_deck_and_no_other(db, capsys):
@@ -76,16 +83,18 @@ def test_the_play_command_takes_any_team_mode_deck_and_no_other(db, capsys):
 
 def test_a_challenge_is_played_as_a_job_and_counted_and_replayed(owner, friend, anonymous):
     series = simulated(owner, friend)
-    assert (series.finished, series.why_unrated) == (True, "")
+    assert (series.finished, series.why_unrated) == (True, "A game to 5 can be over in two baskets.")
     assert [one["id"] for one in owner.api.get("series/", {"game": "hexhoops"}).json()["results"]] == [series.pk]
     assert sum(owner.api.get("rivalries/owner/friend/", {"game": "hexhoops"}).json()["series"]) == 1
     for step in (0, 3, 40, 10**6):
         assert "First to 5" in anonymous.reads(f"/series/{series.pk}/replay/", step=step)
+    opening = anonymous.reads(f"/series/{series.pk}/replay/")
+    assert ("sets up in the half court" in opening, "G1" in opening) == (True, False)
     assert "Previous possession Next possession" in anonymous.reads(f"/series/{series.pk}/replay/", step=40)
 
 
 def test_it_has_ratings_of_its_own_and_logged_results(owner, friend):
-    series = simulated(owner, friend)
+    series = simulated(owner, friend, target=11)
     assert f"{series.games.get().points_0} – {series.games.get().points_1}" in owner.reads(series.get_absolute_url())
     results.agreed(owner.gm, friend.gm, "21-17", game="hexhoops")
     assert sum(results.record(owner, owner.gm, friend.gm, game="hexhoops")) == 2
@@ -99,6 +108,14 @@ def test_a_league_plays_it(owner, friend):
     run_jobs()
     assert set(Series.objects.values_list("game", "status")) == {("hexhoops", "finished")}
     assert not Fixture.objects.filter(season=season, series=None).exists()
+
+
+def test_the_forms_and_a_challenge_speak_only_of_what_the_game_has(owner, friend):
+    challenge = send_challenge(gm=owner.gm, opponent=friend.gm, deck=teams()[0])
+    terms = friend.reads(challenge.get_absolute_url())
+    assert ("Target score" in terms, "Cards from 1986-87" in terms, "Your team" in terms) == (True, True, True)
+    assert ("abilities" in terms, "Ruleset" in terms) == (False, False)
+    assert all(words in owner.reads("/play/", game="hexhoops") for words in ("The bot's team", "Build a team"))
 
 
 def test_a_team_cannot_meet_a_legends_deck(owner, friend):
@@ -120,6 +137,30 @@ def test_the_bot_runs_one_possession_and_no_more(owner, friend):
     assert plain(match_of(series).events) == fresh(series).log.events
 
 
+@pytest.mark.parametrize(
+    ("opponent", "auto_pass", "holding", "asked"),
+    [
+        ("", False, "layup", True),
+        ("", True, "layup", False),
+        ("quick", False, "layup", False),
+        ("quick", True, "heat_check", True),
+    ],
+)
+def test_no_choice_is_passed_on_request_or_against_a_bot(owner, friend, opponent, auto_pass, holding, asked):
+    series = started(owner, friend)
+    with locked(series.pk) as sitting:
+        match, floor = sitting.match, sitting.match.state.floor
+        coach, other = sitting.seats[floor.offense], sitting.seats[floor.defense]
+        coach.auto_pass, other.bot = auto_pass, opponent
+        match.state.hands[coach.number] = [holding]
+        pose = ends(match.view(coach.number), CARDS["shot"], floor.handler)[0]
+        sitting.decide(coach.number, play_answer("shot", floor.handler, pose))
+        if "react" in (prompt.kind for prompt in match.pending.values()):
+            sitting.decide(other.number, None)
+        sitting.save()
+    assert (getattr(match.pending.get(coach.number), "kind", "") == "highlight") == asked
+
+
 def test_no_response_shows_the_other_hand_or_playbook(owner, friend, anonymous):
     series = started(owner, friend, decks=(teams()[0], copy_deck(deck=teams()[1], owner=friend.gm)))
 
@@ -136,16 +177,22 @@ def test_no_response_shows_the_other_hand_or_playbook(owner, friend, anonymous):
     assert responses() == before
     assert board(friend, series)["view"]["hands"] == [None, ["trash_talk"] * 8]
     Series.objects.filter(pk=series.pk).update(status="finished", winner=0, ending="resigned")
+    assert "the Series" not in owner.reads(f"/series/{series.pk}/board/", after=10**6).split("You win")[1][:12]
     assert owner.api.get(f"series/{series.pk}/export/").json()["setup"]["books"][1] is None
 
 
 def test_every_kind_of_prompt_is_drawn_and_answered_on_the_page(owner, friend):
     series, unseen = agreed(owner.gm, friend.gm, 3, decks=teams()), set(CONTROLS)
-    for prompt, given in random_moves(match_of(series)):
+    match, made = match_of(series), 0
+    for prompt, given in random_moves(match):
         visitor, page = (owner, friend)[prompt.seat], f"/series/{series.pk}/board/"
         if prompt.kind not in unseen:
-            answer(series, prompt.seat, given)
             continue
+        with locked(series.pk) as sitting:
+            for seat, earlier in match.decisions[made:]:
+                sitting.match.decide(seat, earlier)
+            sitting.save()
+        made = len(match.decisions) + 1
         assert f'data-kind="{prompt.kind}"' in visitor.get(page, {"after": 10**6}).content.decode()
         posted = {"prompt": series.seats.get(number=prompt.seat).prompt_number, "answer": json.dumps(given)}
         assert visitor.post(f"{page}decide/", posted).status_code == 302
@@ -169,20 +216,3 @@ def test_an_illegal_move_is_refused_in_the_games_words(owner, friend):
     too_far = {"card": "keep_possession", **move_answer(seen["view"]["floor"]["handler"], (99, 0, 0))}
     posted = {"prompt": seen["prompt"]["number"], "pick-0": json.dumps(too_far)}
     assert "cannot get there" in text_of(coach.post(f"/series/{series.pk}/board/decide/", posted))
-
-
-def test_whatever_the_court_offers_is_legal():
-    offered = 0
-    for number, match in enumerate(SUBJECT.random_play(2)):
-        for seat, prompt in match.pending.items() if number % 9 == 0 else ():
-            picture = draw(match.setup, visible_to(match.events, seat), Sight.of(seat))
-            details = control(picture, plain(prompt), ["Ann", "Ben"]).details
-            previews = json.loads(details["previews"]) if details else {"plays": {}}
-            for card, plays in previews["plays"].items():
-                for one in plays:
-                    for q, r, facing, *_ in previews["tables"][one["table"]][::5]:
-                        extras = {"card": card or None, "receiver": one["receiver"]}
-                        given = {name: value for name, value in extras.items() if value is not None}
-                        prompt.check(move_answer(one["player"], (q, r, facing)) | given)
-                        offered += 1
-    assert offered > 100

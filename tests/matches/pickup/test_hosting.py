@@ -7,7 +7,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from cards.pickup.sets import import_cards
+from cards.pickup.sets import import_cards, publish_set
 from matches.challenges.services import accept, send_challenge
 from matches.challenges.terms import Terms
 from matches.games.pickup.controls import CONTROLS
@@ -45,7 +45,7 @@ def test_the_play_command_records_a_series_for_each_seed(anonymous):
 def test_the_play_command_takes_options(db):
     import_cards(owner=None, name="Club", content=SHEET)
     (played,) = play("--option", "format=drafted", "--option", "cards=club", "--no-abilities")
-    assert (played["format"], played["set"], played["practice"]) == ("drafted", "Club", True)
+    assert (played["format"], played["cards"], played["abilities"]) == ("drafted", "Club", False)
 
 
 @pytest.mark.parametrize(
@@ -99,6 +99,38 @@ def test_a_gms_own_cards_are_for_them_to_offer_and_the_series_is_unrated_and_kee
     assert "Café Olé" in friend.reads(series.get_absolute_url())
 
 
+def test_a_set_is_chosen_by_its_name_and_one_that_another_gm_published_by_its_id(owner, friend, stranger):
+    mine = import_cards(owner=owner.gm, name="Shoebox", content=SHEET).card_set
+    publish_set(card_set=mine, gm=owner.gm, published=True)
+    assert owner.api.post("series/", {"game": "pickup", "options": {"cards": "shoebox"}}).status_code == 202
+    assert "Shoebox" not in friend.reads("/play/", game="pickup")
+    assert "Shoebox" in friend.reads("/play/", game="pickup", cards=mine.pk)
+    terms = Terms(game="pickup", options={"cards": str(mine.pk)})
+    challenge = send_challenge(gm=friend.gm, opponent=stranger.gm, terms=terms)
+    assert "Shoebox (owner's own cards)" in stranger.reads(challenge.get_absolute_url())
+
+
+def test_an_export_keeps_a_private_sets_unplayed_cards_for_its_owner(owner, friend, anonymous):
+    sheet = SHEET.splitlines()[0] + "".join(f"\nSecret {number},1,5,5,5-8,Spark Plug" for number in range(60))
+    mine = import_cards(owner=owner.gm, name="Bought", content=sheet).card_set
+    series = at_the_board(owner, friend, 1, cards=str(mine.pk))
+    match = match_of(series)
+    for prompt, given in random_moves(match):
+        answer(series, prompt.seat, given)
+        if match.state.sparked:
+            break
+    owner.api.post(f"series/{series.pk}/resign/")
+
+    def shown(visitor):
+        cards = visitor.get(f"/series/{series.pk}/export/").json()["setup"]["cards"]
+        return {place for place, card in enumerate(cards) if card}
+
+    turned_up = set(range(60)) - set(match_of(series).state.pile)
+    assert (len(shown(owner)), shown(friend), shown(anonymous)) == (60, turned_up, turned_up)
+    publish_set(card_set=mine, gm=owner.gm, published=True)
+    assert shown(anonymous) == turned_up
+
+
 def test_the_api_plays_a_series_against_the_strong_bot_which_thinks_in_jobs(owner):
     with seeded(3):
         pk = owner.api.post("challenges/", {"game": "pickup", "bot": "strong", "kind": "played"}).json()["series"]
@@ -136,6 +168,15 @@ def test_every_prompt_has_a_control_that_offers_exactly_its_answers(owner, frien
             answer(series, prompt.seat, given)
 
 
+def test_the_turn_badge_does_not_run_ahead_of_the_story(owner, friend):
+    series = at_the_board(owner, friend, 1)
+    for seat, prompt in match_of(series).pending.items():
+        answer(series, seat, prompt.hand)
+    shooter = (owner, friend)[next(iter(match_of(series).pending))]
+    tip_off = shooter.reads(f"/series/{series.pk}/board/", after=0)
+    assert ("shoots first" in tip_off, "Your turn" in tip_off.split("Card Court", 1)[1]) == (True, False)
+
+
 def test_a_dealt_hand_and_its_lanes_reach_nobody_else(owner, friend, anonymous):
     series = at_the_board(owner, friend, 1)
     match = match_of(series)
@@ -168,6 +209,9 @@ def test_the_games_index_leads_to_each_games_rules_and_board(anonymous):
         assert 'href="/games/"' in anonymous.get(page).content.decode()
     index = anonymous.get("/games/").content.decode()
     assert all(f'href="{rules}"' in index for rules in ("/rules/", "/rules/pickup/"))
+    for page in ("/", "/cards/", "/sets/"):
+        html = anonymous.get(page).content.decode()
+        assert all(f'href="{link}' in html for link in ("/pickup/sets/", "/rules/hexhoops/"))
     assert "Choose your lanes" in anonymous.submits("/play/now/", game="pickup")
 
 
