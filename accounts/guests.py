@@ -68,7 +68,7 @@ def new_claim_token() -> str:
 
 
 def new_visitor() -> GM:
-    return GM.objects.create(kind=GM.Kind.VISITOR, name="Visitor", slug=_slug("visitor"))
+    return GM.objects.create(kind=GM.Kind.VISITOR, name="Newcomer", slug=_slug("visitor"))
 
 
 def _slug(name: str) -> str:

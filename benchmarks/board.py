@@ -31,11 +31,11 @@ def decide(api: Api, series: int, number: int, answer: Any, on_the_page: bool) -
         api.post(f"series/{series}/decisions/", prompt=number, answer=answer)
 
 
-def time_decisions(api: Api, count: int, on_the_page: bool) -> dict[int, list[float]]:
-    """Against the quick bot, whose replies are part of the request."""
+def time_decisions(api: Api, count: int, bot: str, on_the_page: bool) -> dict[int, list[float]]:
+    """The bot's replies are part of the request."""
     by_game = defaultdict(list)
     for _ in range(count):
-        series = api.post("challenges/", bot="quick", kind="played", deck=1)["series"]
+        series = api.post("challenges/", bot=bot, kind="played", deck=1)["series"]
         while prompt := (board := api.get(f"series/{series}/board/"))["prompt"]:
             answer = api.get(f"series/{series}/suggestion/", prompt=prompt["number"])["answer"]
             taken = seconds(partial(decide, api, series, prompt["number"], answer, on_the_page))
@@ -81,11 +81,11 @@ def main(count: int = 40) -> None:
     with new_site() as site, site.serving():
         api = site.sign_up("ann")
         sign_in(api)
-        time_decisions(api, 1, on_the_page=True)
-        for name, on_the_page in (("API", False), ("page", True)):
-            for game, samples in sorted(time_decisions(api, count, on_the_page).items()):
+        time_decisions(api, 1, "quick", on_the_page=True)
+        for name, bot in (("API", "quick"), ("page", "quick"), ("page", "strong")):
+            for game, samples in sorted(time_decisions(api, count, bot, name == "page").items()):
                 if game and len(samples) > 1:
-                    print(f"Decision, {name}, Game {game}: {summary(samples)}")
+                    print(f"Decision, {name}, {bot} bot, Game {game}: {summary(samples)}")
         time_the_other_screen(site, api, min(count, 30))
         open_in_this_process(site)
         time_polls(api)

@@ -9,8 +9,7 @@ class MatchesConfig(AppConfig):
         from decks.browsing import SERIES_COUNTERS
         from jobs import heartbeat, queue
         from matches import games, simulation
-        from matches.board import clocks, reminders, services
-        from matches.challenges.services import take_over_from_visitor
+        from matches.board import clocks, reminders, turns
         from matches.deck_records import count_series
         from matches.games import hexhoops, legends, pickup
         from matches.lab import running as studies
@@ -19,6 +18,7 @@ class MatchesConfig(AppConfig):
         from matches.recording import FINISHED
         from matches.records import keeping
         from matches.results.sheets import uploads
+        from matches.visitors import take_over_from_visitor
 
         SERIES_COUNTERS.append(count_series)
         games.register(legends.GAME)
@@ -28,7 +28,7 @@ class MatchesConfig(AppConfig):
         queue.register(studies.JOB, studies.HANDLER)
         queue.register(clocks.JOB, clocks.HANDLER)
         queue.register(reminders.JOB, reminders.HANDLER)
-        queue.register(services.BOT_JOB, services.BOT_HANDLER)
+        queue.register(turns.JOB, turns.HANDLER)
         heartbeat.AFTER_DOWNTIME.append(clocks.allow_for_downtime)
         visitors.JOINED.append(take_over_from_visitor)
         for module in (replay, simulating, uploads):

@@ -19,6 +19,6 @@ def how_it_ended(series: Series, reader: Seat | None = None) -> str:
 
 def announce(series: Series, present: Seat | None = None) -> None:
     """Tells each GM but the one whose own move ended it. At a real table both were there."""
-    for seat in () if series.on_one_device else series.seats.select_related("gm"):
+    for seat in () if series.on_one_device else series.seats.exclude(gm__user=None).select_related("gm"):
         if seat != present:
             notify(gm=seat.gm, text=how_it_ended(series, seat), url=series.get_absolute_url())

@@ -2,28 +2,26 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.db import transaction
 
 from accounts.models import GM
-from jobs.models import Job
-from jobs.queue import Handler, enqueue
-from matches.board import clocks, reminders
+from matches.board import clocks
 from matches.board.endings import how_it_ended
 from matches.board.errors import Overtaken
 from matches.board.sitting import Diverged, Sitting, locked
+from matches.board.turns import move_on
 from matches.games import HostedGame, Table
 from matches.models import Pace, Seat, Series
-from matches.recording import Entrant, open_series, resume, stop
+from matches.recording import Entrant, open_series
 from matches.simulation import new_seed
 from rules.chance import Stream
 from rules.engine import Explains
 from rules.errors import NotYourTurn, Refusal
 from rules.prompts import Answer
 
-BOT_JOB = "bot-move"
 MOST_RUNNING = 100
 
 
@@ -53,7 +51,7 @@ def start_at_the_board(
         series.suggestions = False
         series.save(update_fields=["suggestions"])
     sitting = Sitting(series)
-    _move_on(sitting)
+    move_on(sitting)
     clocks.wind(sitting)
     return series
 
@@ -63,7 +61,7 @@ def decide(*, series: Series, gm: GM, prompt: int, answer: Answer, seat: int | N
     with _in_time(series) as sitting:
         own = _asked(sitting, gm, prompt, seat)
         sitting.decide(own.number, answer)
-        _move_on(sitting)
+        move_on(sitting)
 
 
 def suggest(*, series: Series, gm: GM, prompt: int) -> Suggestion:
@@ -106,7 +104,7 @@ def hand_to_bot(*, series: Series, gm: GM) -> None:
         own = _own_seat(sitting, gm)
         own.bot, own.handed_over = sitting.game.default_bot, True
         own.prompt = own.deadline = None
-        _move_on(sitting)
+        move_on(sitting)
 
 
 def leave_round_to_bot(*, series: Series, gm: GM, prompt: int) -> None:
@@ -117,13 +115,13 @@ def leave_round_to_bot(*, series: Series, gm: GM, prompt: int) -> None:
         _require_suggestions(series)
         own = _asked(sitting, gm, prompt)
         own.bot_round = sitting.round
-        _move_on(sitting)
+        move_on(sitting)
 
 
 def set_auto_pass(*, series: Series, gm: GM, on: bool) -> None:
     with _in_time(series) as sitting:
         _own_seat(sitting, gm).auto_pass = on
-        _move_on(sitting)
+        move_on(sitting)
 
 
 def _require_a_board(series: Series) -> None:
@@ -167,43 +165,3 @@ def _asked(sitting: Sitting, gm: GM, prompt: int, seat: int | None = None) -> Se
     if prompt < own.prompt_number or own.prompt is None:
         raise Overtaken("That was already decided, and the first answer stands.")
     return own
-
-
-def _move_on(sitting: Sitting) -> None:
-    sitting.save()
-    for seat in sitting.asked:
-        if seat.bot:
-            enqueue(BOT_JOB, {"series": seat.series_id, "seat": seat.number, "prompt": seat.prompt_number})
-        else:
-            reminders.remind(sitting.series, seat)
-
-
-def _slow_bots_move(job: Job) -> None:
-    """The bot thinks outside the lock, and its answer counts only if the prompt is still open."""
-    series_id, number = job.payload["series"], job.payload["seat"]
-
-    def still_asked(sitting: Sitting) -> bool:
-        seat = sitting.seats[number]
-        return seat.prompt is not None and seat.prompt_number == job.payload["prompt"] and not sitting.match.over
-
-    with suppress(Overtaken, Series.DoesNotExist):
-        with locked(series_id) as thinking:
-            if not still_asked(thinking):
-                return
-        answer = thinking.bots_answer(thinking.seats[number])
-        with locked(series_id) as sitting:
-            if still_asked(sitting):
-                sitting.decide(number, answer)
-                _move_on(sitting)
-
-
-def _ask_again(job: Job) -> None:
-    resume(job.payload["series"], job.error)
-    with locked(job.payload["series"]) as sitting:
-        _move_on(sitting)
-        clocks.wind(sitting)
-
-
-BOT_HANDLER = Handler(
-    _slow_bots_move, Job.Priority.MATCH, lambda job, why: stop(job.payload["series"], why), _ask_again
-)

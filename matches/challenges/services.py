@@ -251,11 +251,3 @@ def _close(challenge: Challenge, status: Challenge.Status) -> None:
         challenge.refresh_from_db()
         raise Refusal(f"This challenge has already been {challenge.status}.")
     challenge.status = status
-
-
-def take_over_from_visitor(visitor: GM, member: GM) -> None:
-    """A visitor's Series are exhibitions, so no record changes."""
-    # The Series before their seats, as a move locks them. All of a visitor's Series are private to them.
-    Series.objects.filter(private_to=visitor).update(private_to=member)
-    visitor.seats.update(gm=member)
-    Challenge.objects.filter(challenger=visitor).update(challenger=member)

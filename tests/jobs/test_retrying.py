@@ -8,7 +8,8 @@ from jobs.models import Job
 from jobs.queue import HANDLERS
 from jobs.running import MOST_ATTEMPTS
 from matches import games
-from matches.board.services import BOT_JOB, suggest
+from matches.board import turns
+from matches.board.services import suggest
 from matches.lab.services import start_odds
 from matches.models import Series
 from rules.legends.lab import experiment
@@ -59,13 +60,13 @@ def test_a_board_goes_on_once_its_bot_is_retried(owner, staff, monkeypatch):
     with seeded(1):
         owner.api.post("challenges/", {"bot": "quick", "kind": "played", "deck": starter().pk})
     series = Series.objects.get()
-    while not Job.objects.filter(kind=BOT_JOB).exists():
+    while not Job.objects.filter(kind=turns.JOB).exists():
         answer(
             series,
             0,
             suggest(series=fresh(series), gm=owner.gm, prompt=series.seats.get(number=0).prompt_number).answer,
         )
-    job = fail(BOT_JOB)
+    job = fail(turns.JOB)
     decided = len(fresh(series).log.decisions)
     assert fresh(series).status == "stopped"
     retry(staff, job)

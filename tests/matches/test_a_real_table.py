@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from accounts.guests import guest_of
@@ -44,6 +46,13 @@ def test_the_team_is_the_star_and_the_cards_that_were_tapped(table):
     answer(table, prompt.seat, prompt.market[-7:])
     team = match_of(table).state.teams[prompt.seat]
     assert team.roster == [team.star, *prompt.market[-7:]]
+
+
+def test_a_market_is_laid_out_by_surname(table, owner):
+    prompt, _ = play(table, until=asks("draw"))
+    page = owner.get(f"/series/{table.pk}/board/", {"holding": prompt.seat}).content.decode()
+    names = re.findall(r'</small> <b class="\w*">(.+?)</b>', page)
+    assert (len(names), names) == (19, sorted(names))
 
 
 def test_each_hand_is_behind_its_own_gms_screen(table, owner):

@@ -1,7 +1,11 @@
 """A person at the board, in Chromium."""
 
-from tests.support.browser import Tab
+from pathlib import Path
 
+from tests.support.browser import Tab
+from tests.support.programs import PATIENCE_SECONDS
+
+_PLAY_ON = Path(__file__).with_name("play_on.js").read_text()
 # Marked any sooner, a poll's redraw could be taken for the answer to the press.
 _MARK_THE_SCENE_WHEN_SENT = """() => {
     document.body.dataset.unsent = "";
@@ -40,3 +44,7 @@ class Player(Tab):
         else:
             return False
         return True
+
+    def play_on(self, until="", watching=False):
+        """Waits for a turn, and plays until the board waits or its scoreline says `until`. Cheaper than `move`."""
+        return self.page.evaluate(_PLAY_ON, {"until": until, "watching": watching, "patience": PATIENCE_SECONDS * 500})

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from matches.games.art import Asked, Control, Group, Option
+from matches.games.legends.tiles import SHORT, show_figure, surname_of
 from rules.legends.cards import BENCH_SPOT, POSITIONS, Stat
 from rules.legends.court import Court
 from rules.legends.narration import SPOTS
 from rules.legends.player_events import FREE_THROWS, HOT_HAND, PLAYER_EVENTS, VETERAN_EXPERIENCE
 from rules.legends.team_events import SIXTH_MAN, TEAM_EVENTS
-
-SHORT = {"points": "PTS", "assists": "AST", "rebounds": "REB", "steals": "STL", "blocks": "BLK", "free_throws": "FT"}
 
 
 @dataclass(frozen=True)
@@ -20,12 +19,6 @@ class ShownCard:
 
     seat: int
     player: int
-
-
-def show_figure(stat: str, value: float | None) -> str:
-    if value is None:
-        return "–"
-    return f"{value:.3f}".removeprefix("0") if stat == Stat.FREE_THROWS else f"{value:.1f}"
 
 
 class Asking:
@@ -68,7 +61,10 @@ class Asking:
 def _ability(asking: Asking) -> Control:
     abilities = asking.court.abilities
     options = [Option(key, abilities[key].name, abilities[key].text) for key in asking.prompt["options"]]
-    help = "It is yours for the whole Series. The first GM to win three Games takes it."
+    help = (
+        "In a Game your five starters each meet one of theirs. A Win Condition card names the stat that each pair "
+        "compares, and the higher figure scores. Three Games win the Series, and you keep this ability throughout."
+    )
     return Control("Keep one GM ability", help, [Group(options, look="wide")], confirm="Keep it")
 
 
@@ -77,7 +73,8 @@ def _draw(asking: Asking) -> Control:
     help = "Take them from the top of your Market, and tap them here."
     if not asking.own.roster:
         help = f"Set your star aside, and shuffle the rest: that is your Market. {help}"
-    return Control(f"Draw {count} cards", help, [asking.cards(asking.prompt["market"], take=count)], listed=True)
+    by_name = sorted(asking.prompt["market"], key=lambda player: surname_of(asking.own.cards[player].name))
+    return Control(f"Draw {count} cards", help, [asking.cards(by_name, take=count)], listed=True)
 
 
 def _lineup(asking: Asking) -> Control:
@@ -202,7 +199,7 @@ def _resolved(asking: Asking) -> Control:
 def _score(asking: Asking) -> Control:
     (name, position), (first, second) = asking.about, asking.names
     labels = {"first": first, "second": second, "nobody": "Nobody"}
-    labels |= {"first_star": f"{first}, star against star", "second_star": f"{second}, star against star"}
+    labels |= {"first_star": f"{first}, 2 points", "second_star": f"{second}, 2 points"}
     buttons = [Option(outcome, labels[outcome]) for outcome in asking.prompt["options"]]
     if position is None:
         card = SIXTH_MAN if name == SIXTH_MAN.name else FREE_THROWS
@@ -213,7 +210,8 @@ def _score(asking: Asking) -> Control:
         for marker in team.markers
         if marker.spot == position and marker.event and not marker.cancelled
     ]
-    return Control(f"Who wins at {asking.spot(position)}?", " ".join(here), buttons=buttons, for_both=True)
+    help = " ".join([*here, "It is worth 1 point, or 2 where the two stars meet."])
+    return Control(f"Who wins at {asking.spot(position)}?", help, buttons=buttons, for_both=True)
 
 
 _OVERTIME = "Each GM sends out a bench player. Home then names the stat, and wins a tie."

@@ -1,47 +1,22 @@
 """Lays the court out for the templates: which card stands where, how it looks, and what tapping it does."""
 
+import time
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import Any
 
 from cards.models import TeamName
-from matches.games.art import Control, Group, Option
-from matches.games.legends.controls import SHORT, ShownCard, show_figure
+from matches.games.art import Control
+from matches.games.legends.controls import ShownCard
+from matches.games.legends.tiles import SHORT, Tile
 from rules.legends.cards import BENCH_SPOT, POSITIONS, Stat
-from rules.legends.court import Club, Compared, Court, Face, Marker
-from rules.legends.player_events import PLAYER_EVENTS
+from rules.legends.court import Club, Compared, Court, Marker
+from rules.legends.player_events import FREE_THROWS, PLAYER_EVENTS, VETERAN_EXPERIENCE
 from rules.legends.state import Setup
 from rules.legends.team_events import TEAM_EVENTS
 
-_SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv"}
-
-
-@dataclass
-class Tile:
-    """One player's card."""
-
-    player: int
-    face: Face
-    colours: tuple[str, str] | None
-    star: bool = False
-    tag: str = ""
-    out: bool = False
-    movable: bool = False
-    pick: tuple[int, Group, Option] | None = None
-
-    @property
-    def surname(self) -> str:
-        words = [word for word in self.face.name.split() if word.lower() not in _SUFFIXES]
-        return " ".join(words[1:]) or self.face.name
-
-    @property
-    def first_name(self) -> str:
-        return self.face.name.split()[0] if self.surname != self.face.name else ""
-
-    @property
-    def figures(self) -> list[tuple[str, str, str]]:
-        back = self.face.back
-        return [(stat, SHORT[stat], show_figure(stat, back.get(stat))) for stat in Stat] if back else []
+COLOURS_KEPT_SECONDS = 60
 
 
 @dataclass
@@ -60,23 +35,28 @@ class Side:
 class Stage:
     def __init__(self, setup: Setup, court: Court, control: Control | None, near: int) -> None:
         self.setup, self.court, self.control = setup, court, control
-        self._colours = {name: pair for name, *pair in TeamName.objects.values_list("name", "colour", "trim")}
-        self._picks: dict[ShownCard, tuple[int, Group, Option]] = {}
+        self._colours = _team_colours(time.monotonic() // COLOURS_KEPT_SECONDS)
         # The lineup prompt, while cards may be moved about.
         self.arranging = control.details if control else None
-        for number, group in enumerate(control.groups if control else ()):
-            for option in group.options:
-                if isinstance(option.art, ShownCard) and option.on_board:
-                    self._picks[option.art] = number, group, option
-                elif isinstance(option.art, ShownCard):
-                    option.art = self._tile(option.art.seat, option.art.player)
+        self._picks = {
+            option.art: (number, group, option)
+            for number, group in enumerate(control.groups if control else ())
+            for option in group.options
+            if isinstance(option.art, ShownCard) and option.on_board
+        }
         self.near, self.far = self._side(near), self._side(1 - near)
         self.sides = self.near, self.far
 
-    def _tile(self, seat: int, player: int) -> Tile:
+    @cached_property
+    def laid_out(self) -> dict[ShownCard, Tile]:
+        """The cards that come with the question, and are not on the court."""
+        options = [option for group in self.control.groups for option in group.options] if self.control else []
+        return {one.art: self._tile(one.art.seat, one.art.player) for one in options if one.art and not one.on_board}
+
+    def _tile(self, seat: int, player: int, stat: str = "") -> Tile:
         club = self.court.teams[seat]
-        face, colours = club.cards[player], self._colours.get(club.cards[player].team)
-        tile = Tile(player, face, (colours[0], colours[1]) if colours else None, star=player == club.star)
+        face = club.cards[player]
+        tile = Tile(player, face, self._colours.get(face.team), stat, star=player == club.star)
         tile.pick = self._picks.get(ShownCard(seat, player))
         tile.out = player in club.benched or player == club.injured
         tile.movable = bool(self.arranging and self.arranging["seat"] == seat and player in self.arranging["eligible"])
@@ -99,9 +79,8 @@ class Stage:
             side.spots.append(
                 {
                     "name": POSITIONS[position],
-                    "tile": None if player is None else self._tile(seat, player),
+                    "tile": None if player is None else self._tile(seat, player, self._stat_at(position)),
                     "markers": self._markers(club, position),
-                    "stat": self._stat_at(position),
                     "value": result.values[seat] if result and result.values else "",
                     "points": result.points[seat] if result else 0,
                     "now": result is not None and result is self.court.comparisons[-1],
@@ -139,8 +118,15 @@ class Stage:
                 chances[card.stats[position]] += copies
             likely = [(SHORT[stat], round(100 * n / chances.total())) for stat, n in chances.most_common(2) if n > 0]
             stat = self._stat_at(position)
-            columns.append({"name": name, "stat": Stat(stat).label if stat else "", "likely": likely})
+            columns.append(
+                {"name": name, "stat": Stat(stat).label if stat else "", "likely": likely if self.court.game else []}
+            )
         return columns
+
+    @property
+    def game_points(self) -> list[int]:
+        """For the scoreline, the near seat's first."""
+        return [side.club.points for side in self.sides]
 
     @property
     def team_events(self) -> list[dict[str, Any]]:
@@ -175,7 +161,14 @@ class Stage:
                     "ability": club.ability if guru and compared.workings[seat] else None,
                 }
             )
-        return {"compared": compared, "stat": Stat(compared.stat).label, "sides": sides}
+        # Either of these cards settles a matchup by itself.
+        decider = VETERAN_EXPERIENCE if compared.career else FREE_THROWS if compared.stat == Stat.FREE_THROWS else None
+        return {"compared": compared, "stat": Stat(compared.stat).label, "sides": sides, "decider": decider}
+
+
+@lru_cache(maxsize=1)
+def _team_colours(_period: float) -> dict[str, tuple[str, str]]:
+    return {name: (colour, trim) for name, colour, trim in TeamName.objects.values_list("name", "colour", "trim")}
 
 
 def _marker(marker: Marker) -> dict[str, Any]:

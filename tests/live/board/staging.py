@@ -11,6 +11,7 @@ from accounts.guests import guest_of
 from decks.plans import plan_of
 from jobs.models import Job
 from matches.board.services import start_at_the_board
+from matches.board.sitting import locked
 from matches.games import hosted
 from matches.games.legends.controls import KINDS
 from matches.models import Seat, SeriesLog
@@ -18,7 +19,7 @@ from matches.recording import Entrant
 from rules.chance import Seeded
 from rules.engine import Match
 from rules.legends.cards import Stat
-from tests.support.board import DECKS, agreed, answer, match_of, random_moves, seeded
+from tests.support.board import DECKS, agreed, match_of, random_moves, seeded
 from tests.support.cast import PASSWORD
 from tests.support.catalogue import starter
 
@@ -35,6 +36,14 @@ def tables(game):
     yield "played", replace(online, setup=replace(online.setup, decks=tuple(level)))
     yield "logged", game.lay_real_table(plans, True, "")
     yield "logged", game.lay_real_table([], True, "set")
+
+
+def bring_to(series, decisions):
+    """In one sitting, which is much quicker than a request for each."""
+    with locked(series.pk) as sitting:
+        for decision in decisions:
+            sitting.decide(*decision)
+        sitting.save()
 
 
 def stage():
@@ -56,8 +65,7 @@ def stage():
                 with seeded(seed):
                     entrants = [Entrant(ann, None), Entrant(other, None)]
                     series = start_at_the_board(game=game, table=table, entrants=entrants, kind=kind)
-                for decision in match.decisions:
-                    answer(series, *decision)
+                bring_to(series, match.decisions)
                 staged[prompt.kind] = {
                     "series": series.pk,
                     "answer": given,
@@ -77,12 +85,11 @@ def last_move():
     """Leaves a Series one decision from its end, and prints that decision."""
     series = agreed(find_member("ann"), find_member("ben"))
     *moves, (last, given) = list(random_moves(match_of(series)))
-    for prompt, move in moves:
-        answer(series, prompt.seat, move)
+    bring_to(series, [(prompt.seat, move) for prompt, move in moves])
     number = series.seats.get(number=last.seat).prompt_number
     print(series.pk, last.seat, json.dumps({"prompt": number, "answer": given}))
 
 
-def run_out_the_clocks():
-    Seat.objects.exclude(deadline=None).update(deadline=timezone.now())
+def run_out_the_clocks(pace):
+    Seat.objects.filter(series__pace=pace).exclude(deadline=None).update(deadline=timezone.now())
     Job.objects.filter(kind="clock", status="queued").update(due=timezone.now())

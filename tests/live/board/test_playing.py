@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.cast import PASSWORD
 from tests.support.playing import Player
-from tests.support.programs import wait_for
 
 
 def test_two_browsers_play_a_whole_series_from_a_link_and_then_replay_it(site, chromium):
@@ -35,16 +34,17 @@ def test_two_browsers_play_a_whole_series_from_a_link_and_then_replay_it(site, c
         expect(ann.page.locator("#status")).not_to_contain_text("Ben")
         expect(ann.page.get_by_role("radio").last).to_be_checked()
 
-        def both_move():
-            return ann.move() | ben.move(watching=ben.has(".games:has-text('Game 1')"))
-
+        # Whoever stops is waiting for the other, so each in turn has something to do.
+        pressed = []
         while not (ann.finished and ben.finished):
-            wait_for(lambda: both_move() or (ann.finished and ben.finished), "a move")
+            ann.play_on()
+            pressed += ben.play_on(watching="Next" not in pressed)
         verdicts = sorted(tab.page.locator(".verdict").inner_text() for tab in (ann, ben))
-        assert verdicts in (
-            ["Ann wins the Series", "You win the Series"],
-            ["Ben wins the Series", "You win the Series"],
-        )
+        assert re.fullmatch(r"(Ann|Ben) wins the Series (3–[012]), You win the Series \2", ", ".join(verdicts))
+        expect(ben.page.locator(".scoreline")).to_be_in_viewport()
+
+        ann.submit("Rematch")
+        ben.sees("Ann offers a rematch")
 
         ben.follow("Replay")
         step = int(ben.page.locator(".scene").get_attribute("data-step"))
@@ -52,6 +52,11 @@ def test_two_browsers_play_a_whole_series_from_a_link_and_then_replay_it(site, c
         expect(ben.page.locator(".scene")).to_have_attribute("data-step", str(step + 1))
         ben.page.get_by_role("link", name="End", exact=True).click()
         ben.sees(re.compile(r"wins the Series 3–[012]"))
+
+        ann.page.goto("/play/")
+        ann.follow("Set up a table")
+        ann.submit("Sit down", {"The other GM's name": "Cy"})
+        assert {"I am Ann", "I am Cy", "It is set", "Place them"} <= {*ann.play_on(until="Game 2")}
         assert (ben.faults(), ann.errors + ben.errors) == ([], [])
     assert "Traceback" not in site.log
 
@@ -64,8 +69,7 @@ def test_a_visitor_plays_a_bot_in_each_format(site, chromium):
             for label, deck in zip(("Your deck", "The bot's deck"), decks or (), strict=False):
                 tab.page.get_by_label(label).select_option(label=f"{deck} Mode · starter")
             tab.submit("Play at the board" if decks else "Play a bot now")
-            while not tab.finished:
-                assert tab.move()
+            tab.play_on()
             tab.follow("Box score")
             tab.sees("Game 3")
         assert tab.errors == []
@@ -141,6 +145,7 @@ def test_every_kind_of_prompt_is_answered_through_the_page(site, chromium):
                 enter(tab, [player for player in waiting["prompt"]["market"] if player not in waiting["answer"]][:7])
                 tab.press("↶ Undo")
                 tab.press("I am Ann")
+                tab.sees("(0 of 7)")
             enter(tab, waiting["answer"])
         assert tab.errors == []
     stored = in_the_site(site, "decisions")

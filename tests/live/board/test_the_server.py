@@ -41,6 +41,12 @@ def up_to_the_last_move(site):
     return f"series/{series}/", int(seat), json.loads(body)
 
 
+def run_out_the_clocks(site, pace):
+    site.run(
+        "shell", "--no-imports", "-c", f"from tests.live.board import staging; staging.run_out_the_clocks({pace!r})"
+    )
+
+
 def test_the_example_client_races_a_restart_and_the_clock(site):
     with site.serving():
         ann, ben = site.sign_up("ann"), site.sign_up("ben")
@@ -48,6 +54,11 @@ def test_the_example_client_races_a_restart_and_the_clock(site):
         example = [sys.executable, ROOT / "examples/play_a_series.py", site.url, token]
         said = subprocess.run(example, env={"no_proxy": "*"}, capture_output=True, text=True, check=True).stdout
         assert re.fullmatch(r"Series 1: (won 3-[012]|lost [012]-3)\n", said)
+
+        refused = subprocess.run(
+            [*example[:-1], "cc_wrong"], env={"no_proxy": "*"}, capture_output=True, text=True, check=False
+        )
+        assert (refused.returncode, refused.stderr.count("\n"), "answered 401" in refused.stderr) == (1, 1, True)
 
         # Both GMs double-click at once: each is heard once.
         series = begin(ann, ben, pace="correspondence")
@@ -63,10 +74,14 @@ def test_the_example_client_races_a_restart_and_the_clock(site):
         assert ann.get(last)["ending"] == ("played_out" if statuses[0] == 200 else "resigned")
         assert sum(ann.get("rivalries/ann/ben/")["series"]) == 1
         before = [api.get(f"{series}board/") for api in (ann, ben)]
+        interrupted = begin(ann, ben, pace="live", turn_seconds=600)
 
+    run_out_the_clocks(site, "live")
     with site.serving():
         ann.url = ben.url = site.url
         assert [api.get(f"{series}board/") for api in (ann, ben)] == before
-        site.run("shell", "--no-imports", "-c", "from tests.live.board import staging; staging.run_out_the_clocks()")
+        # A clock that ran out while the site was down has been given back.
+        assert ann.post(f"{interrupted}decisions/", **first_choice(ann, interrupted))["status"] == "running"
+        run_out_the_clocks(site, "correspondence")
         assert ann.outcome(series)["ending"] == "forfeited"
     assert "Traceback" not in site.log

@@ -12,6 +12,7 @@ from matches.board.sitting import Sitting, plain
 from matches.models import Series, SeriesLog
 from rules.chance import Seeded, Stream
 from rules.engine import Match
+from rules.legends.abilities import ADVANCE_SCOUT
 from rules.legends.cards import BENCH_SPOT
 from rules.legends.game import LEGENDS
 from tests.support.board import agreed, fresh, random_moves
@@ -19,15 +20,25 @@ from tests.support.board import agreed, fresh, random_moves
 KEEPER, RIVAL = 0, 1
 
 
-def reach(setup, kind):
-    """A seed and its match, at a prompt of the rival's for which the keeper has something to hide."""
+def reach(setup, wanted):
+    """A seed and its match, at the first prompt that is wanted."""
     for seed in range(500):
         match = Match(LEGENDS, setup, Seeded(seed))
-        for prompt, _ in random_moves(match):
-            hiding = kind != "cancel_player_event" or match.state.teams[KEEPER].markers
-            if (prompt.kind, prompt.seat) == (kind, RIVAL) and hiding and (match.state.game > 1 or kind == "ability"):
-                return seed, match
-    raise AssertionError(f"No Series came to {kind}.")
+        if any(wanted(match, prompt) for prompt, _ in random_moves(match)):
+            return seed, match
+    raise AssertionError("No Series came to it.")
+
+
+def has_just_redrawn(match):
+    return [(event.kind, event.data.get("seat")) for event in match.events[-2:]] == [
+        ("ability_used", KEEPER),
+        ("hand", KEEPER),
+    ]
+
+
+def is_scouting_with_two_kinds_of_card(match):
+    keeper = match.state.teams[KEEPER]
+    return keeper.has(ADVANCE_SCOUT) and len({*keeper.hand}) == 2
 
 
 def with_other_piles(seed, match):
@@ -36,13 +47,15 @@ def with_other_piles(seed, match):
     unseen = {name: len(getattr(state, name)) for name in ("win_conditions", "team_events", "player_events")}
     unseen |= {f"market/{seat}": max(0, len(team.market) - 1) for seat, team in enumerate(state.teams)}
     face_down = [*keeper.hand, *(key for spot, key in keeper.markers if spot != BENCH_SPOT)]
-    first = len(state.player_events) + (0 if state.home == KEEPER else 2)
+    unseen["player_events"] += has_just_redrawn(match)
+    first = unseen["player_events"] + (0 if state.home == KEEPER else 2)
 
     def restack(name, pile):
         if name == "abilities" and not keeper.ability:
             pile[:2], pile[-2:] = pile[-2:], pile[:2]
         depth = unseen.get(name, 0)
-        pile[:depth] = Stream("other").shuffled(pile[:depth])
+        orders = (Stream(f"other/{attempt}").shuffled(pile[:depth]) for attempt in range(99))
+        pile[:depth] = next((order for order in orders if order[-1:] != pile[:depth][-1:]), pile[:depth])
         if name == "player_events" and pile[first] != pile[first + 1]:
             for place in (first, first + 1):
                 if pile[place] in face_down:
@@ -60,10 +73,12 @@ def with_other_piles(seed, match):
 
 
 def with_another_last_choice(setup, chance, decisions):
-    """If the keeper has answered a prompt that both were asked, that answer is changed too."""
+    """If the keeper has just answered in secret, that answer is changed too."""
     match = Match(LEGENDS, setup, chance)
     for decision in decisions[:-1]:
         match.decide(*decision)
+    if KEEPER in match.pending and match.pending[KEEPER].kind == "analyst" and decisions[-1].answer is not None:
+        return [*decisions[:-1], (KEEPER, 1 - decisions[-1].answer)]
     if len(match.pending) < 2:
         return decisions
     answers = (match.pending[KEEPER].random_answer(Stream(str(attempt))) for attempt in range(99))
@@ -90,6 +105,7 @@ def everything_shown_to(visitor, series):
         visitor.get(page + tail, asked) for tail in ("board/", "board/poll/", "board/suggest/", "replay/", "export/")
     ]
     responses += [visitor.get(page + "board/", {"after": 0, "holding": KEEPER, "seat": KEEPER}), visitor.get("/play/")]
+    responses += [visitor.get(page + "board/poll/", {"after": 999})]
     responses += [visitor.post(page + "board/decide/", asked | {"answer": '"no"', "seat": KEEPER})]
     responses += [
         visitor.api.get(api + tail, asked) for tail in ("", "board/", "suggestion/", "export/", "play-by-play/")
@@ -101,34 +117,70 @@ def everything_shown_to(visitor, series):
     ]
 
 
-@pytest.mark.parametrize(
-    "kind", ["ability", "lineup", "place_events", "cancel_player_event", "overtime_player", "free_agency"]
-)
-def test_no_response_to_an_opponent_or_a_spectator_changes_with_a_secret(owner, friend, anonymous, kind):
-    series = agreed(owner.gm, friend.gm, abilities=kind == "ability")
-    setup = history.setup_of(series)
-    seed, match = reach(setup, kind)
-    with world(series, seed, match.decisions, series.log.setup):
-        first = [everything_shown_to(visitor, series) for visitor in (friend, anonymous)]
-        secrets = (
-            fresh(series).log.checkpoint,
-            fresh(series).log.decisions,
-            owner.api.get(f"series/{series.pk}/board/").json(),
-        )
+def compare_two_worlds(series, wanted, keeper, others):
+    """The others are shown the same in both. Returns what did differ."""
 
-    chance, other_setup = with_other_piles(seed, match), plain(series.log.setup)
-    keeper = match.state.teams[KEEPER]
-    for player in keeper.market[:-1] if keeper.roster else range(20):
+    def look():
+        log, events = fresh(series).log, keeper.api.get(f"series/{series.pk}/board/").json()["events"]
+        secrets = {"state": log.checkpoint, "decisions": log.decisions, "the keeper's events": events}
+        return [everything_shown_to(visitor, series) for visitor in others], secrets
+
+    setup = history.setup_of(series)
+    seed, match = reach(setup, wanted)
+    with world(series, seed, match.decisions, series.log.setup):
+        shown, secrets = look()
+
+    chance, other_setup, team = with_other_piles(seed, match), plain(series.log.setup), match.state.teams[KEEPER]
+    for player in team.market[:-1] if team.roster else range(20):
         other_setup["decks"][KEEPER]["cards"][player] |= {"name": "Somebody Else", "key": 0}
     decisions = with_another_last_choice(setup, chance(seed), match.decisions)
     with world(series, seed + 1000, decisions, other_setup, chance):
-        assert [everything_shown_to(visitor, series) for visitor in (friend, anonymous)] == first
-        log, keepers = fresh(series).log, owner.api.get(f"series/{series.pk}/board/").json()
+        shown_again, other_secrets = look()
+    assert shown_again == shown
+    return {name for name in secrets if secrets[name] != other_secrets[name]}
 
-    # The worlds did differ.
-    assert (log.checkpoint != secrets[0]) == (kind != "ability")
-    assert (log.decisions != secrets[1]) == (kind in ("ability", "place_events", "overtime_player"))
-    assert (keepers["events"] != secrets[2]["events"]) == (kind in ("place_events", "cancel_player_event"))
+
+@pytest.mark.parametrize(
+    ("kind", "differing"),
+    [
+        ("ability", {"decisions"}),
+        ("lineup", {"state"}),
+        ("place_events", {"state", "decisions", "the keeper's events"}),
+        ("cancel_player_event", {"state", "the keeper's events"}),
+        ("overtime_player", {"state", "decisions"}),
+        ("free_agency", {"state"}),
+    ],
+)
+def test_no_response_to_an_opponent_or_a_spectator_changes_with_a_secret(owner, friend, anonymous, kind, differing):
+    def wanted(match, prompt):
+        hiding = kind != "cancel_player_event" or match.state.teams[KEEPER].markers
+        return (prompt.kind, prompt.seat) == (kind, RIVAL) and hiding and (match.state.game > 1 or kind == "ability")
+
+    series = agreed(owner.gm, friend.gm, abilities=kind == "ability")
+    assert compare_two_worlds(series, wanted, owner, (friend, anonymous)) == differing
+
+
+@pytest.mark.parametrize(
+    ("kind", "seat", "hiding"),
+    [
+        ("lineup", RIVAL, lambda match: match.state.teams[KEEPER].previewed),
+        ("analyst", KEEPER, has_just_redrawn),
+        ("place_events", KEEPER, is_scouting_with_two_kinds_of_card),
+    ],
+    ids=["Film Room", "Analyst", "Advance Scout"],
+)
+def test_nor_does_one_change_with_what_an_ability_shows_its_gm(owner, friend, anonymous, kind, seat, hiding):
+    def wanted(match, prompt):
+        return (prompt.kind, prompt.seat) == (kind, seat) and hiding(match)
+
+    assert "the keeper's events" in compare_two_worlds(agreed(owner.gm, friend.gm), wanted, owner, (friend, anonymous))
+
+
+def test_a_spectator_does_not_share_what_an_advance_scout_sees(owner, friend, anonymous):
+    def wanted(match, prompt):
+        return (prompt.kind, prompt.seat) == ("place_events", RIVAL) and match.state.teams[RIVAL].has(ADVANCE_SCOUT)
+
+    assert "the keeper's events" in compare_two_worlds(agreed(owner.gm, friend.gm), wanted, owner, (anonymous,))
 
 
 def test_the_backs_of_an_opponents_cards_face_away(owner, friend, anonymous):

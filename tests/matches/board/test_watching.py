@@ -1,5 +1,6 @@
 import html
 import re
+from dataclasses import fields
 
 import pytest
 from django.db import connection
@@ -7,9 +8,12 @@ from django.test.utils import CaptureQueriesContext
 
 from matches.board import sitting
 from matches.board.services import resign
+from matches.games.legends.tiles import Tile
 from matches.models import Series
-from tests.support.board import agreed, answer, asks, in_game, play
+from rules.legends.court import AbilityCard, Club, Compared, Condition, Court, DrawnEvent, Face, Marker
+from tests.support.board import agreed, answer, asks, in_game, match_of, play
 from tests.support.cast import PASSWORD, text_of
+from tests.support.data import ROOT
 
 
 @pytest.fixture
@@ -113,7 +117,9 @@ def test_matchups_come_one_at_a_time_with_their_arithmetic_and_no_score_ahead_of
 
 
 def test_one_click_starts_a_series_for_a_visitor_who_keeps_it_on_signing_up(anonymous, stranger):
-    assert "Keep one GM ability" in anonymous.submits("/play/now/")
+    page = anonymous.submits("/play/now/")
+    assert page.startswith("Your turn · Newcomer against House")
+    assert ("Keep one GM ability" in page, "the higher figure scores" in page, "%" in page) == (True, True, False)
     series = Series.objects.get()
     assert "Your turn" in anonymous.reads("/")
     assert stranger.get(f"/series/{series.pk}/board/").status_code == 404
@@ -141,3 +147,26 @@ def test_staff_cannot_read_a_prompt_in_the_admin(series, staff):
     page = staff.get(f"/admin/matches/series/{series.pk}/change/").content.decode()
     assert str(series) in page
     assert [key for seat in series.seats.all() for key in seat.prompt["options"] if key in page] == []
+
+
+def test_a_card_that_free_throws_overrode_is_shown_to_have_had_no_effect(owner, friend, anonymous):
+    def overridden(event):
+        return event.kind == "matchup" and event.data["stat"] == "free_throws" and all(event.data["keys"])
+
+    series = agreed(owner.gm, friend.gm, seed=1)
+    play(series, until=lambda match, _prompt: any(map(overridden, match.events)))
+    place = [*map(overridden, (event for event in match_of(series).events if event.only is None))].index(True)
+    assert "no effect, since Free Throws decides" in anonymous.reads(f"/series/{series.pk}/board/", after=place)
+
+
+def test_a_cards_name_stays_text_on_the_court():
+    tile = Tile(0, Face(1, '<i>"Al" <u>', "", "<s>", "", None, None), ('"><q', "#fff"), tag="<a>")
+    assert re.findall(r"<[iusqa]\b", tile.html) == []
+
+
+def test_the_fields_of_legends_view_are_those_that_the_manual_lists(series, owner):
+    manual = (ROOT / "docs/playing-by-api.md").read_text()
+    for shape in (Court, Club, Face, Marker, DrawnEvent, AbilityCard, Condition, Compared):
+        row = next(line for line in manual.splitlines() if line.startswith(f"| {shape.__name__} |"))
+        assert sorted(re.findall(r"\*\*(\w+)\*\*", row)) == sorted(field.name for field in fields(shape))
+    assert [*owner.api.get(f"series/{series.pk}/board/").json()["view"]] == [field.name for field in fields(Court)]

@@ -110,7 +110,7 @@ def lineup(prompt: AssignLineup, reading: Reading) -> Advice:
         board = _Board(reading, prompt, rivals.eligible, chances.ASSIGNED)
         plan, against = board.lead(rivals.rotation(rivals.eligible, rivals.own.last_lineup)), "Home's best answer"
     stars = theirs and any(map(reading.stars_meet, plan.ours, theirs))
-    why = ", and has the stars meet" if stars else ""
+    why = ". It also sets star against star" if stars else ""
     return Advice(
         list(plan.ours),
         f"Against {against}, this lineup wins {about(board.value(plan.lean))} of Games {over}, "
