@@ -8,8 +8,8 @@ from accounts.current import current_player, player_or_new_visitor
 from accounts.moderation.blocks import apart_from
 from accounts.pages import posted, refusals_into
 from matches import history
+from matches.board.endings import how_it_ended
 from matches.board.reading import seat_of
-from matches.board.sitting import how_it_ended
 from matches.challenges.services import challenge_bot, play_a_bot_now
 from matches.challenges.terms import Terms
 from matches.forms import BotForm

@@ -48,7 +48,7 @@ def bring_to(series, decisions):
 
 def stage():
     game, staged = hosted("legends"), {}
-    ann, ben = (gm_of(sign_up(username=name, password=PASSWORD)) for name in ("Ann", "Ben"))
+    flo, gus = (gm_of(sign_up(username=name, password=PASSWORD)) for name in ("Flo", "Gus"))
     laid = list(tables(game))
     for seed in count():
         for kind, table in laid:
@@ -61,9 +61,9 @@ def stage():
                     continue
                 if kind == "logged" and prompt.kind not in game.art.in_the_open | {"draw"}:
                     continue
-                other = ben if kind == "played" else guest_of(host=ann, name="Cy")
+                other = gus if kind == "played" else guest_of(host=flo, name="Cy")
                 with seeded(seed):
-                    entrants = [Entrant(ann, None), Entrant(other, None)]
+                    entrants = [Entrant(flo, None), Entrant(other, None)]
                     series = start_at_the_board(game=game, table=table, entrants=entrants, kind=kind)
                 bring_to(series, match.decisions)
                 staged[prompt.kind] = {

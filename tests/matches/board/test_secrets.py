@@ -12,7 +12,7 @@ from matches.board.sitting import Sitting, plain
 from matches.models import Series, SeriesLog
 from rules.chance import Seeded, Stream
 from rules.engine import Match
-from rules.legends.abilities import ADVANCE_SCOUT
+from rules.legends.abilities import ADVANCE_SCOUT, ANALYST
 from rules.legends.cards import BENCH_SPOT
 from rules.legends.game import LEGENDS
 from tests.support.board import agreed, fresh, random_moves
@@ -37,8 +37,9 @@ def has_just_redrawn(match):
 
 
 def is_scouting_with_two_kinds_of_card(match):
-    keeper = match.state.teams[KEEPER]
-    return keeper.has(ADVANCE_SCOUT) and len({*keeper.hand}) == 2
+    """And against no Analyst, whose redraws would move the keeper's cards in the pile."""
+    keeper, rival = match.state.teams
+    return keeper.has(ADVANCE_SCOUT) and len({*keeper.hand}) == 2 and not rival.has(ANALYST)
 
 
 def with_other_piles(seed, match):
