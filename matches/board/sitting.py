@@ -183,7 +183,10 @@ class Sitting:
 
 @contextmanager
 def locked(series_id: int) -> Iterator[Sitting]:
-    """Every change goes through this lock, so two moves, a resignation and the clock take their turns."""
+    """Every change goes through this lock, so two moves, a resignation and the clock take their turns.
+
+    Whatever takes more than one lock takes the Series, then its seats, and then the Ledger.
+    """
     try:
         with transaction.atomic():
             series = Series.objects.select_for_update(no_key=True).get(pk=series_id)
