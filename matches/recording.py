@@ -11,7 +11,7 @@ from django.db.models import F
 from accounts.models import GM
 from decks.models import Deck
 from decks.plans import Plan
-from matches.games import HostedGame, Table
+from matches.games import HostedGame, LaidTable
 from matches.models import Game, Matchup, Seat, Series, SeriesLog
 from matches.provenance import OWN_FIGURES, cards_with_own_figures
 from rules.engine import Match
@@ -37,12 +37,13 @@ def plans_of(entrants: Sequence[Entrant]) -> list[Plan]:
 def open_series(
     *,
     game: HostedGame,
-    table: Table,
+    table: LaidTable,
     entrants: Sequence[Entrant],
     kind: str,
     seed: int,
     pace: str = "",
     turn_seconds: int | None = None,
+    suggestions: bool = True,
 ) -> Series:
     for entrant in entrants:
         if entrant.bot or not pace:
@@ -56,6 +57,7 @@ def open_series(
         seed=seed,
         pace=pace,
         turn_seconds=turn_seconds,
+        suggestions=suggestions,
         private_to=host if private and not host.is_house else None,
         why_unrated=_why_unrated(kind, entrants) or table.why_unrated,
     )

@@ -160,10 +160,6 @@ class Match(Generic[Setup, State, View]):
             pending[prompt.seat] = prompt
 
 
-def visible_to(events: Iterable[Event], seat: int | None) -> list[Event]:
-    return [event for event in events if event.only in (None, seat)]
-
-
 def simulate(
     rules: Rules[Setup, State, View], setup: Setup, seed: int, bot_names: Sequence[str]
 ) -> Match[Setup, State, View]:

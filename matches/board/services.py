@@ -13,7 +13,7 @@ from matches.board.endings import how_it_ended
 from matches.board.errors import Overtaken
 from matches.board.sitting import Diverged, Sitting, locked
 from matches.board.turns import move_on
-from matches.games import HostedGame, Table
+from matches.games import HostedGame, LaidTable
 from matches.models import Pace, Seat, Series
 from matches.recording import Entrant, open_series
 from matches.simulation import new_seed
@@ -34,7 +34,7 @@ class Suggestion(NamedTuple):
 def start_at_the_board(
     *,
     game: HostedGame,
-    table: Table,
+    table: LaidTable,
     entrants: Sequence[Entrant],
     kind: str = Series.Kind.PLAYED,
     pace: str = Pace.UNTIMED,
@@ -45,11 +45,15 @@ def start_at_the_board(
     if host.seats.filter(number=0, series__status=Series.Status.RUNNING).count() >= MOST_RUNNING:
         raise Refusal(f"{host} has {MOST_RUNNING} Series under way, and must finish or resign one first.")
     series = open_series(
-        game=game, table=table, entrants=entrants, kind=kind, seed=new_seed(), pace=pace, turn_seconds=turn_seconds
+        game=game,
+        table=table,
+        entrants=entrants,
+        kind=kind,
+        seed=new_seed(),
+        pace=pace,
+        turn_seconds=turn_seconds,
+        suggestions=suggestions,
     )
-    if not suggestions:
-        series.suggestions = False
-        series.save(update_fields=["suggestions"])
     sitting = Sitting(series)
     move_on(sitting)
     clocks.wind(sitting)

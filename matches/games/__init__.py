@@ -18,7 +18,7 @@ DEFAULT_GAME = "legends"
 
 
 @dataclass(frozen=True)
-class Table:
+class LaidTable:
     """Two decks, made ready to play."""
 
     setup: Any  # the rules' own snapshot of everything that the Series depends on
@@ -27,7 +27,9 @@ class Table:
 
 
 class LaysTables(Protocol):
-    def __call__(self, plans: Sequence[Plan], abilities: bool, options: Mapping[str, str] | None = None, /) -> Table:
+    def __call__(
+        self, plans: Sequence[Plan], abilities: bool, options: Mapping[str, str] | None = None, /
+    ) -> LaidTable:
         """Refuses decks that are illegal, or that cannot meet. An option that is left out takes its default."""
 
 
@@ -47,7 +49,7 @@ class HostedGame:
     formats: Mapping[str, str] = field(default_factory=dict)  # their names, by key
     art: BoardArt = field(default_factory=BoardArt)
     # As `lay_table`, for people with real cards. It may be given no decks, and then takes the format and ruleset given.
-    lay_real_table: Callable[[Sequence[Plan], bool, str, Ruleset | None], Table] | None = None
+    lay_real_table: Callable[[Sequence[Plan], bool, str, Ruleset | None], LaidTable] | None = None
     options: Callable[[GM | None], Sequence[GameOption]] = lambda _gm: ()  # those open to this GM
     # For a game without decks: whether this GM may see all the cards of a setup, and not only those that were played.
     shows_cards_to: Callable[[Any, GM | None], bool] = lambda _setup, _gm: True

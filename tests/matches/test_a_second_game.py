@@ -78,7 +78,7 @@ HIGH_ROLL = Rules(
 @pytest.fixture(autouse=True)
 def hosted(db, monkeypatch):
     game = games.HostedGame(
-        HIGH_ROLL, lambda *_: games.Table(Setup(2), ""), default_bot="slow", slow_bots=frozenset(["slow"])
+        HIGH_ROLL, lambda *_: games.LaidTable(Setup(2), ""), default_bot="slow", slow_bots=frozenset(["slow"])
     )
     monkeypatch.setitem(games.HOSTED, "highroll", game)
 

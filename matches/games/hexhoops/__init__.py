@@ -7,7 +7,7 @@ from decks.hexhoops.teams import book_of, players_of
 from decks.legality import require_legal
 from decks.models import Deck
 from decks.plans import Plan, plan_of
-from matches.games import HostedGame, Table
+from matches.games import HostedGame, LaidTable
 from matches.games.about import About
 from matches.games.art import BoardArt
 from matches.games.hexhoops.controls import control, offers_nothing
@@ -34,7 +34,7 @@ OPTIONS = (
 )
 
 
-def lay_table(plans: Sequence[Plan], _abilities: bool, options: Mapping[str, str] | None = None) -> Table:
+def lay_table(plans: Sequence[Plan], _abilities: bool, options: Mapping[str, str] | None = None) -> LaidTable:
     chosen = {option.key: option.default for option in OPTIONS} | dict(options or {})
     for plan in plans:
         if plan.format is not Format.TEAM:
@@ -44,7 +44,7 @@ def lay_table(plans: Sequence[Plan], _abilities: bool, options: Mapping[str, str
     one, other = map(_book, plans)
     setup = Setup(kit, (one, other), int(chosen["target"]), chosen["contests"] == "firm")
     too_short = f"A game to {setup.target} can be over in two baskets." if setup.target < SHORTEST_RATED else ""
-    return Table(setup, Format.TEAM.value, too_short)
+    return LaidTable(setup, Format.TEAM.value, too_short)
 
 
 def _book(plan: Plan) -> Book:

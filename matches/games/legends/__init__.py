@@ -9,7 +9,7 @@ from cards.rulesets.store import rules_of, standard_ruleset
 from decks.legality import require_legal
 from decks.models import Deck
 from decks.plans import Plan, plan_of
-from matches.games import HostedGame, Table
+from matches.games import HostedGame, LaidTable
 from matches.games.about import About
 from matches.games.art import BoardArt
 from matches.games.legends.controls import control
@@ -24,7 +24,7 @@ from rules.legends.game import LEGENDS
 from rules.legends.win_conditions import WIN_CONDITIONS
 
 
-def lay_table(plans: Sequence[Plan], abilities: bool, _options: object = None) -> Table:
+def lay_table(plans: Sequence[Plan], abilities: bool, _options: object = None) -> LaidTable:
     one, other = plans
     if one.format is not other.format:
         raise Refusal(
@@ -36,16 +36,20 @@ def lay_table(plans: Sequence[Plan], abilities: bool, _options: object = None) -
         require_legal(plan)
     ruleset = rules_of(one.ruleset)
     ruleset.check()
-    return Table(state.Setup(one.format, (_snapshot(one), _snapshot(other)), ruleset, abilities), one.format.value)
+    return LaidTable(state.Setup(one.format, (_snapshot(one), _snapshot(other)), ruleset, abilities), one.format.value)
 
 
-def lay_real_table(plans: Sequence[Plan], abilities: bool, deck_format: str, ruleset: Ruleset | None = None) -> Table:
+def lay_real_table(
+    plans: Sequence[Plan], abilities: bool, deck_format: str, ruleset: Ruleset | None = None
+) -> LaidTable:
     if plans:
         table = lay_table(plans, abilities)
         return replace(table, setup=replace(table.setup, real_cards=True))
     nothing, rules = state.Deck(()), rules_of(ruleset or standard_ruleset())
     rules.check()
-    return Table(state.Setup(Format(deck_format), (nothing, nothing), rules, abilities, real_cards=True), deck_format)
+    return LaidTable(
+        state.Setup(Format(deck_format), (nothing, nothing), rules, abilities, real_cards=True), deck_format
+    )
 
 
 def _snapshot(plan: Plan) -> state.Deck:

@@ -9,7 +9,7 @@ from accounts.models import GM
 from cards.names import name_key
 from cards.pickup.models import PickupSet
 from decks.plans import Plan
-from matches.games import HostedGame, Table
+from matches.games import HostedGame, LaidTable
 from matches.games.about import About
 from matches.games.art import BoardArt
 from matches.games.options import GameOption
@@ -42,14 +42,14 @@ def _labelled(sets: Iterable[PickupSet]) -> dict[str, str]:
     return {str(one.pk): str(one) for one in sets}
 
 
-def lay_table(_plans: Sequence[Plan], abilities: bool, chosen: Mapping[str, str] | None = None) -> Table:
+def lay_table(_plans: Sequence[Plan], abilities: bool, chosen: Mapping[str, str] | None = None) -> LaidTable:
     chosen = chosen or {}
     card_set = PickupSet.objects.filter(Q(pk=chosen["cards"]) if "cards" in chosen else Q(house=True)).first()
     if card_set is None:
         raise Refusal("That set of cards has been deleted.")
     setup = new_setup(card_set.name, card_set.deck(), Format(chosen.get("format") or Format.DEALT), abilities)
     setup = replace(setup, set_id=card_set.pk, set_was_public=card_set.published or not card_set.owner_id)
-    return Table(setup, setup.format.value, "The cards are a GM's own." if card_set.owner_id else "")
+    return LaidTable(setup, setup.format.value, "The cards are a GM's own." if card_set.owner_id else "")
 
 
 def shows_cards_to(setup: Setup, gm: GM | None) -> bool:

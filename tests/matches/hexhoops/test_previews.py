@@ -6,11 +6,12 @@ import pytest
 
 from matches.board.sitting import plain
 from matches.games.hexhoops.controls import control
-from rules.engine import Sight, visible_to
+from rules.engine import Sight
 from rules.hexhoops.picture import Picture, draw
 from rules.hexhoops.prompts import move_answer
 from tests.rules.hexhoops.rig import AWAY, GUARD, HANDLER, MATE, PASSES, Scene, out
 from tests.rules.hexhoops.teams import SUBJECT
+from tests.support.events import visible_to
 
 
 def shown(scene, card, pose):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from rules.chance import Seeded
-from rules.engine import SEATS, Match, Sight, visible_to
+from rules.engine import SEATS, Match, Sight
 from rules.errors import IllegalDecision
 from rules.figures import figure
 from rules.hexhoops.cards import SIDES, TYPES
@@ -20,6 +20,7 @@ from rules.hexhoops.state import DEAD_BALL, INBOUND, LIVE_BALL
 from rules.hexhoops.teams import check_book
 from tests.rules.hexhoops.rig import AWAY, FAILS, GUARD, HANDLER, MATE, Scene, out, setup_with
 from tests.rules.hexhoops.teams import SUBJECT, starter_players
+from tests.support.events import visible_to
 
 PICKS = ["five_out", "man_to_man"], ["horns", "two_three_zone"]
 

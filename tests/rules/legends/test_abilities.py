@@ -3,13 +3,14 @@ from dataclasses import replace
 import pytest
 
 from rules.chance import Seeded
-from rules.engine import Match, simulate, visible_to
+from rules.engine import Match, simulate
 from rules.errors import IllegalDecision
 from rules.figures import figure
 from rules.legends import abilities
 from rules.legends.formats import Format
 from rules.legends.game import LEGENDS
 from tests.rules.legends.rig import HOME, PG, SF, SG, VISITOR, C, Rig, random_setup
+from tests.support.events import visible_to
 
 
 def test_ruling_13_each_gm_is_dealt_two_and_keeps_one_face_up():

@@ -7,13 +7,14 @@ import msgspec
 import pytest
 
 from rules.chance import Seeded, Stream
-from rules.engine import Match, replay, simulate, visible_to
+from rules.engine import Match, replay, simulate
 from rules.legends.formats import Format
 from rules.legends.game import LEGENDS
 from rules.legends.player_events import PLAYER_EVENTS
 from rules.legends.team_events import TEAM_EVENTS
 from tests.rules.legends.rig import random_setup
 from tests.rules.legends.subject import with_other_face_down_cards, with_other_secrets
+from tests.support.events import visible_to
 
 
 def random_play(setup, seed):

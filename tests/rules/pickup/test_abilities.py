@@ -1,10 +1,10 @@
 import pytest
 
-from rules.engine import visible_to
 from rules.errors import IllegalDecision
 from rules.pickup.abilities import Ability
 from rules.pickup.prompts import LOOK, swap
 from tests.rules.pickup.rig import LEFT, MAKE, MIDDLE, MISS, RIGHT, Game, card
+from tests.support.events import visible_to
 
 
 def test_ruling_6_floor_general_helps_each_teammate_and_not_itself():

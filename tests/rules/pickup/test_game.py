@@ -1,7 +1,7 @@
 import pytest
 
 from rules.chance import Seeded
-from rules.engine import Match, visible_to
+from rules.engine import Match
 from rules.errors import IllegalDecision, Refusal
 from rules.pickup.abilities import Ability
 from rules.pickup.cards import Card, check_card
@@ -9,6 +9,7 @@ from rules.pickup.game import PICKUP
 from rules.pickup.state import Format, State, new_setup
 from rules.pickup.zones import parse_zones, show_zones
 from tests.rules.pickup.rig import LEFT, MAKE, MIDDLE, MISS, RIGHT, Game, Loaded, card
+from tests.support.events import visible_to
 
 
 @pytest.mark.parametrize(

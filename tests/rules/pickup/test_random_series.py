@@ -3,11 +3,12 @@
 from collections import Counter
 from math import sqrt
 
-from rules.engine import Sight, visible_to
+from rules.engine import Sight
 from rules.pickup.picture import draw
 from rules.pickup.state import Format
 from rules.pickup.zones import ROLLS, TOTALS, ways
 from tests.rules.pickup.rig import SUBJECT
+from tests.support.events import visible_to
 
 
 def test_every_card_is_in_one_place_and_every_prompt_and_ability_comes_up():
