@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from rest_framework import parsers
 from rest_framework.exceptions import ParseError
+from rest_framework.metadata import SimpleMetadata
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -17,6 +18,12 @@ class Pagination(PageNumberPagination):
     page_size = 50
     page_size_query_param = "page_size"
     max_page_size = 500
+
+
+class Metadata(SimpleMetadata):
+    def determine_actions(self, request: Any, view: Any) -> dict[str, Any]:
+        """The schema says what each route takes. OPTIONS would guess it from a serializer that a view may not have."""
+        return {}
 
 
 class JSONParser(parsers.JSONParser):

@@ -18,11 +18,14 @@ from cards.views.players import visible_players
 class SeasonLineSerializer(serializers.ModelSerializer):
     season = serializers.CharField()
     exact = serializers.BooleanField()
-    teams = serializers.ListField(source="teams.split", child=serializers.CharField())
+    teams = serializers.SerializerMethodField()
 
     class Meta:
         model = SeasonLine
         fields = ["season", "league", "teams", "exact", *LINE_FIELDS, *TOTALS.values()]
+
+    def get_teams(self, line: SeasonLine) -> list[str]:
+        return line.teams.split()
 
 
 class PlayerSerializer(serializers.ModelSerializer):

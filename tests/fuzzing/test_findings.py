@@ -2,6 +2,9 @@
 
 import pytest
 
+from cards.models import Player, SeasonLine
+from tests.support.results import logged
+
 JSON, FORM = "application/json", "application/x-www-form-urlencoded"
 
 
@@ -17,3 +20,19 @@ JSON, FORM = "application/json", "application/x-www-form-urlencoded"
 def test_a_body_beyond_reason_is_refused_in_json(owner, body, content_type, status, why):
     response = owner.api.post("decks/", body, content_type=content_type)
     assert (response.status_code, why in response.json()["detail"]) == (status, True)
+
+
+def test_a_correction_cannot_leave_out_a_games_points(owner, friend):
+    response = owner.api.patch(f"results/{logged(owner.gm, friend.gm).pk}/", {"games": [{"home": 0}]})
+    assert (response.status_code, "points" in str(response.json()["games"])) == (400, True)
+
+
+@pytest.mark.parametrize("route", ["tables/", "password-resets/", "addresses/mine/"])
+def test_options_is_answered(owner, route):
+    assert owner.api.options(route).status_code == 200
+
+
+def test_a_player_with_a_season_line_can_be_read(anonymous):
+    player = Player.objects.earliest("id")
+    SeasonLine.objects.create(player=player, year=1950, games=1, teams="BOS NYK")
+    assert ["BOS", "NYK"] in [line["teams"] for line in anonymous.api.get(f"players/{player.pk}/").json()["lines"]]
