@@ -7,7 +7,8 @@ from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet, Sub
 from django.db.models.functions import Coalesce, Concat, Substr
 
 from accounts.models import GM, Notice, Report
-from matches.models import Challenge, Change, Entry, LoggedResult, Membership, Outcome, Party, Seat, Series
+from matches.models import Challenge, Change, Entry, LoggedResult, Membership, Party, Seat, Series
+from matches.records.keeping import rename_decks
 
 
 def take_names_away(gm: GM) -> GM:
@@ -45,10 +46,8 @@ def _number_decks(gms: QuerySet[GM]) -> None:
     seats = Seat.objects.filter(gm__in=gms).exclude(deck_name="").exclude(deck__owner__kind=GM.Kind.HOUSE)
     names = list(dict.fromkeys(seats.order_by("id").values_list("deck_name", flat=True)))
     labels = (label for number in range(1, 2 * len(names) + 1) if (label := f"Deck {number}") not in names)
-    for name, label in zip(names, labels, strict=False):
-        named = seats.filter(deck_name=name)
-        Outcome.objects.filter(gm__in=gms, deck_name=name, series__in=named.values("series")).update(deck_name=label)
-        named.update(deck_name=label)
+    label_of = dict(zip(names, labels, strict=False))
+    rename_decks({pk: label_of[name] for pk, name in seats.values_list("pk", "deck_name")})
 
 
 def _drop_notices_naming(gm: GM) -> None:

@@ -60,7 +60,14 @@ class Outcome(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["series", "seat"], name="a_series_counts_once")]
         indexes = [
-            models.Index(fields=["gm", "game", "played_on", "series"]),
+            # It holds all that a GM's record reads, which would otherwise be a page of the table for each Series.
+            models.Index(
+                fields=[
+                    *("gm", "game", "played_on", "series", "kind", "won", "between_members", "opponent", "games_won"),
+                    *("games_lost", "format", "deck_name", "sweep", "comeback", "decider"),
+                ],
+                name="careers",
+            ),
             models.Index(fields=["gm", "opponent", "game", "played_on", "series"]),
             models.Index(
                 fields=["game", "played_on", "series"], condition=models.Q(rated=True, seat=0), name="rating_order"
@@ -103,6 +110,9 @@ class Tally(models.Model):
     kind = models.CharField(max_length=10, blank=True)
     other = models.BigIntegerField(default=0, help_text="A rivalry's second GM, or the card of a deck's player.")
     name = models.CharField(max_length=100, blank=True, help_text="What the subject's record is split by.")
+    deck = models.ForeignKey(
+        Deck, null=True, blank=True, on_delete=models.CASCADE, related_name="+", help_text="The subject, if it is one."
+    )
     played = models.IntegerField(default=0)
     won = models.IntegerField(default=0)
     lost = models.IntegerField(default=0)

@@ -1,9 +1,10 @@
 """One GM's record."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
+
+from django.db.models import Count, Q, QuerySet, Sum
 
 from accounts.models import GM
 from matches.models import Outcome, Rating, Series
@@ -13,7 +14,6 @@ from matches.records.tallies import IN_ORDER, LATEST_FIRST, Pair, Split, Streaks
 
 FORM = 10
 ENOUGH_SERIES = 3  # to make a nemesis, or a favourite opponent
-SCORE = ("opponent", "won", "games_won", "games_lost")
 DETAILS = ("kind", "format", "deck_name", "sweep", "comeback", "decider")
 
 
@@ -33,14 +33,10 @@ class Record:
 class Records:
     """Against each opponent, the most played first. It loads only the opponents that are asked for."""
 
-    def __init__(self, met: Iterable[tuple[int, bool, int, int]]) -> None:
-        """Takes each Series' opponent, whether it was won, and its Games won and lost."""
-        self._totals: dict[int, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
-        for opponent, won, games_won, games_lost in met:
-            total = self._totals[opponent]
-            total[not won] += 1
-            total[2] += games_won
-            total[3] += games_lost
+    def __init__(self, outcomes: QuerySet[Outcome]) -> None:
+        won, lost = Count("won", filter=Q(won=True)), Count("won", filter=Q(won=False))
+        rows = outcomes.values_list("opponent").annotate(w=won, l=lost, gw=Sum("games_won"), gl=Sum("games_lost"))
+        self._totals: dict[int, tuple[int, ...]] = {row[0]: row[1:] for row in rows}
         self._order = sorted(self._totals, key=lambda gm: (-self._played(gm), gm))
 
     def __len__(self) -> int:
@@ -48,6 +44,10 @@ class Records:
 
     def __getitem__(self, part: slice) -> list[Record]:
         return self._load(self._order[part])
+
+    @property
+    def games(self) -> Pair:
+        return sum(it[2] for it in self._totals.values()), sum(it[3] for it in self._totals.values())
 
     def furthest(self, way: int) -> Record | None:
         """Against whom the GM is furthest ahead or, with -1, behind. The most played wins a tie."""
@@ -65,7 +65,7 @@ class Records:
 
 
 def records_of(gm: GM, scope: Scope) -> Records:
-    return Records(scope.outcomes(gm=gm).values_list(*SCORE))
+    return Records(scope.outcomes(gm=gm))
 
 
 @dataclass(frozen=True)
@@ -90,13 +90,11 @@ class Career:
 
 def career(gm: GM, scope: Scope) -> Career:
     outcomes = scope.outcomes(gm=gm)
-    met = list(outcomes.order_by(*IN_ORDER).values_list(*SCORE, *DETAILS))
-    records, won = Records(row[:4] for row in met), [row[1] for row in met]
-    # Few Series differ in their details, so each distinct set of them is looked at once.
-    alike = Counter((row[1], row[4:]) for row in met)
+    records, won = Records(outcomes), list(outcomes.order_by(*IN_ORDER).values_list("won", flat=True))
+    alike: list[Any] = list(outcomes.values("won", *DETAILS).annotate(count=Count("won")))
 
     def column(name: str) -> Iterator[tuple[Any, bool, int]]:
-        return ((details[DETAILS.index(name)], won, count) for (won, details), count in alike.items())
+        return ((group[name], group["won"], group["count"]) for group in alike)
 
     def by(name: str, labels: Mapping[str, str] | None = None) -> list[Split]:
         return splits(column(name), labels)
@@ -108,7 +106,7 @@ def career(gm: GM, scope: Scope) -> Career:
     return Career(
         gm=gm,
         series=(won.count(True), won.count(False)),
-        games=(sum(row[2] for row in met), sum(row[3] for row in met)),
+        games=records.games,
         streaks=streaks(won),
         form=list(outcomes.order_by(*LATEST_FIRST).select_related("opponent")[:FORM])[::-1],
         sweeps=feat("sweep"),

@@ -1,12 +1,12 @@
 """The one way in which records, ratings and leagues follow a change to a Series."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 from django.db import transaction
 
 from matches.batching import batches
-from matches.models import Ledger, Outcome, Rating, RatingStep, Series, Tally
+from matches.models import Ledger, Outcome, Rating, RatingStep, Seat, Series, Tally
 from matches.ratings import replay
 from matches.records.outcomes import outcomes_of
 from matches.records.running import Changes
@@ -44,6 +44,24 @@ def recount(ids: Sequence[int]) -> None:
     for listener in RECOUNTED:
         listener(ids)
     replay.rate_again_from(ledger, places)
+
+
+@transaction.atomic
+def rename_decks(names: Mapping[int, str]) -> None:
+    """Takes a new name for each Seat's deck. Unlike a recount, it leaves the ratings alone."""
+    Ledger.hold()
+    totals = Changes()
+    for batch in batches(list(names)):
+        seats = list(Seat.objects.filter(pk__in=batch).only("series"))
+        for seat in seats:
+            seat.deck_name = names[seat.pk]
+        Seat.objects.bulk_update(seats, ["deck_name"])
+        ids = {seat.series_id for seat in seats}
+        old = Outcome.objects.filter(series__in=ids)
+        totals.add(list(old), -1)
+        old.delete()
+        totals.add(Outcome.objects.bulk_create(outcomes_of(ids)))
+    totals.save()
 
 
 def rebuild_records() -> int:

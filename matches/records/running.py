@@ -12,6 +12,7 @@ from matches.records.tallies import IN_ORDER, streaks
 
 Facet = Tally.Facet
 FIGURES = ("played", "won", "lost", "points", "deciding_points")
+OF_DECKS = (Facet.DECK, Facet.DECK_SERIES, Facet.DECK_GAMES, Facet.DECK_AGAINST, Facet.DECK_PLAYER)
 Figures = tuple[int, int, int, int, int]
 
 
@@ -64,16 +65,18 @@ class Changes:
 
     def save(self) -> None:
         """The ORM's upsert can only replace a figure, and this one adds to it."""
-        table, columns = Tally._meta.db_table, (*Key._fields, *FIGURES)
+        table, columns = Tally._meta.db_table, (*Key._fields, "deck_id", *FIGURES)
         upsert = (
             f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))}) "
             f"ON CONFLICT ({', '.join(Key._fields)}) DO UPDATE SET "
             + ", ".join(f"{name} = {table}.{name} + excluded.{name}" for name in FIGURES)
         )
         emptied = f"DELETE FROM {table} WHERE played <= 0 AND " + " AND ".join(f"{name} = %s" for name in Key._fields)
-        rows = [((str(key.facet), *key[1:]), figures) for key, figures in self._totals.items() if any(figures)]
+        rows = [(key._replace(facet=str(key.facet)), figures) for key, figures in self._totals.items() if any(figures)]
         with connection.cursor() as cursor:
-            cursor.executemany(upsert, [(*key, *figures) for key, figures in rows])
+            cursor.executemany(
+                upsert, [(*key, key.subject if key.facet in OF_DECKS else None, *figures) for key, figures in rows]
+            )
             cursor.executemany(emptied, [key for key, figures in rows if figures[0] < 0])
         _count_streaks(self._streaks)
 

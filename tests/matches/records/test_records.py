@@ -13,7 +13,7 @@ from matches.challenges.services import accept, challenge_bot, send_challenge
 from matches.challenges.terms import Terms
 from matches.models import Matchup, Outcome, Rating, Series, Tally
 from matches.ratings import replay
-from matches.records.keeping import recount
+from matches.records.keeping import recount, rename_decks
 from matches.results import changes, services
 from matches.results.claiming import claim_guest
 from matches.results.scorecards import GameScore
@@ -306,3 +306,12 @@ def test_an_export_has_the_score_in_two_columns_and_reads_back(owner, friend, st
 def test_exports_are_limited_by_the_hour(anonymous, settings):
     settings.LIMITS = {"history-exports": 1}
     assert [anonymous.get(path).status_code for path in ("/history.csv", "/api/v1/series/export.csv")] == [200, 429]
+
+
+def test_no_total_keeps_the_name_of_a_deck_that_is_renamed_or_outlives_its_deck(owner, friend):
+    own, theirs = copy_of_starter(owner.gm), copy_of_starter(friend.gm)
+    result = agreed(owner.gm, friend.gm, decks=(own.name, theirs.name))
+    rename_decks({result.series.seats.get(gm=friend.gm).pk: "Deck 1"})
+    assert owner.api.get(f"records/decks/{own.pk}/").json()["against_decks"] == [split("Deck 1", 1, 0)]
+    own.delete()
+    assert not Tally.objects.filter(name="Deck 1").exists()
