@@ -5,25 +5,50 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0003_unconfirm_addresses'),
-        ('decks', '0001_initial'),
-        ('matches', '0006_running_totals'),
+        ("accounts", "0003_unconfirm_addresses"),
+        ("decks", "0001_initial"),
+        ("matches", "0006_running_totals"),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='outcome',
-            name='matches_out_gm_id_432fd6_idx',
+            model_name="outcome",
+            name="matches_out_gm_id_432fd6_idx",
         ),
         migrations.AddField(
-            model_name='tally',
-            name='deck',
-            field=models.ForeignKey(blank=True, help_text='The subject, if it is one.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='decks.deck'),
+            model_name="tally",
+            name="deck",
+            field=models.ForeignKey(
+                blank=True,
+                help_text="The subject, if it is one.",
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="decks.deck",
+            ),
         ),
         migrations.AddIndex(
-            model_name='outcome',
-            index=models.Index(fields=['gm', 'game', 'played_on', 'series', 'kind', 'won', 'between_members', 'opponent', 'games_won', 'games_lost', 'format', 'deck_name', 'sweep', 'comeback', 'decider'], name='careers'),
+            model_name="outcome",
+            index=models.Index(
+                fields=[
+                    "gm",
+                    "game",
+                    "played_on",
+                    "series",
+                    "kind",
+                    "won",
+                    "between_members",
+                    "opponent",
+                    "games_won",
+                    "games_lost",
+                    "format",
+                    "deck_name",
+                    "sweep",
+                    "comeback",
+                    "decider",
+                ],
+                name="careers",
+            ),
         ),
     ]
