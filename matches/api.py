@@ -13,11 +13,11 @@ from accounts.api import validated
 from accounts.current import current_gm, required_gm
 from accounts.models import GM
 from decks.models import Deck
-from matches import history
-from matches.archive.filters import SeriesFilter
+from matches import archive
 from matches.board.api import BoardRoutes
 from matches.challenges.serializers import ChallengeSerializer
 from matches.challenges.services import rematch
+from matches.history.filters import SeriesFilter
 from matches.models import Seat, Series
 from matches.replays.export import export
 from matches.simulation import start_exhibition
@@ -69,7 +69,7 @@ class SeriesSerializer(SeriesSummarySerializer):
         fields = [*SeriesSummarySerializer.Meta.fields, "result"]
 
     def get_result(self, series: Series) -> dict[str, Any] | None:
-        return history.result_json(series) if series.has_replay else None
+        return archive.result_json(series) if series.has_replay else None
 
 
 class ExhibitionSerializer(serializers.Serializer):
@@ -106,8 +106,8 @@ class SeriesViewSet(BoardRoutes, viewsets.ReadOnlyModelViewSet):
     @action(detail=True, url_path="play-by-play")
     def play_by_play(self, request: Request, pk: str) -> Response:
         series = self.get_object()
-        history.require_replay(series)
-        setup, *games = history.play_by_play(series)
+        archive.require_replay(series)
+        setup, *games = archive.play_by_play(series)
         return Response({"setup": setup, "games": games})
 
     @extend_schema(responses=OpenApiTypes.OBJECT)

@@ -12,9 +12,9 @@ from decks.models import Deck
 from decks.plans import plan_of
 from jobs.models import Job
 from jobs.queue import Handler, enqueue
+from matches.archive import setup_of
 from matches.games import DEFAULT_GAME, HostedGame, hosted
 from matches.games.options import settle
-from matches.history import setup_of
 from matches.models import MAX_SEED, Series
 from matches.recording import Entrant, open_series, plans_of, record, resume, stop
 from rules.engine import simulate

@@ -2,11 +2,11 @@ from django.urls import path
 
 from matches import views
 from matches.api import SeriesViewSet
-from matches.archive import urls as history_urls
 from matches.board import urls as board_urls
 from matches.challenges import views as challenges
 from matches.challenges.api import ChallengeViewSet
 from matches.games import views as games
+from matches.history import urls as history_urls
 from matches.lab import urls as lab_urls
 from matches.leagues import urls as league_urls
 from matches.records import urls as record_urls

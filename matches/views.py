@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.current import current_player, player_or_new_visitor
 from accounts.moderation.blocks import apart_from
 from accounts.pages import posted, refusals_into
-from matches import history
+from matches import archive
 from matches.board.endings import how_it_ended
 from matches.board.reading import seat_of
 from matches.challenges.services import challenge_bot, play_a_bot_now
@@ -57,14 +57,14 @@ def series_page(request: HttpRequest, pk: int) -> HttpResponse:
         "series": series,
         "game": game,
         "seats": list(series.seats.all()),
-        "names": history.seat_names(series),
+        "names": archive.seat_names(series),
         "own": seat_of(series, gm),
     }
     if series.has_replay:
-        opening, *plays = history.play_by_play(series)
+        opening, *plays = archive.play_by_play(series)
         games = list(zip(series.games.all(), plays, strict=False))
         context |= {
-            "box": game.box_score(history.setup_of(series), history.events_of(series)) if games else None,
+            "box": game.box_score(archive.setup_of(series), archive.events_of(series)) if games else None,
             "games": games,
             "opening": opening,
             "ending": how_it_ended(series),

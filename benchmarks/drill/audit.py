@@ -9,7 +9,7 @@ from django.utils import timezone
 from benchmarks.drill.rigged_worker import HOPELESS
 from cards.models import Import, SeasonLine, StagedLine
 from jobs.models import OPEN, Job
-from matches import history
+from matches import archive
 from matches.models import Game, Matchup, Rating, Series
 
 
@@ -30,7 +30,7 @@ def _is_recorded_once(series: Series) -> bool:
     """Its rows must be those that its events imply: no more, and no fewer."""
     if not series.finished:
         return False
-    result = history.result_of(series)
+    result = archive.result_of(series)
     return (
         list(series.games.values_list("points_0", "points_1")) == [game.points for game in result.games]
         and Matchup.objects.filter(game__series=series).count() == sum(len(game.matchups) for game in result.games)

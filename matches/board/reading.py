@@ -8,7 +8,7 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 
 from accounts.models import GM
-from matches import history
+from matches import archive
 from matches.games import hosted
 from matches.games.art import Control
 from matches.models import Seat, Series
@@ -38,8 +38,8 @@ class Story:
 
     def __init__(self, series: Series, sight: Sight) -> None:
         self.series, self.sight, self.game = series, sight, hosted(series.game)
-        self.setup, self.names = history.setup_of(series), history.seat_names(series)
-        self.events = [event for event in history.events_of(series) if sight.allows(event)]
+        self.setup, self.names = archive.setup_of(series), archive.seat_names(series)
+        self.events = [event for event in archive.events_of(series) if sight.allows(event)]
         self._public = [index for index, event in enumerate(self.events) if event.only is None]
 
     @property

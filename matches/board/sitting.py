@@ -11,11 +11,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from matches import recording
+from matches.archive import events_of, setup_of
 from matches.board.endings import announce, how_it_ended
 from matches.board.errors import Overtaken
 from matches.board.reading import PAUSE_SECONDS
 from matches.games import hosted
-from matches.history import events_of, setup_of
 from matches.models import Seat, Series
 from rules.chance import Seeded
 from rules.engine import Event, Match

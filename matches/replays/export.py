@@ -6,19 +6,19 @@ import msgspec
 
 from accounts.models import GM
 from decks.models import Deck
-from matches import history
+from matches import archive
 from matches.games import hosted
 from matches.models import Seat, Series
 from rules.engine import SEATS, Sight
 
 
 def hindsight(series: Series, gm: GM | None) -> Sight:
-    history.require_replay(series)
+    archive.require_replay(series)
     game = hosted(series.game)
     if game.uses_decks:
         decks = [seat.number for seat in series.seats.all() if _deck_is_open(seat, gm)]
     else:
-        decks = [*SEATS] if game.shows_cards_to(history.setup_of(series), gm) else []
+        decks = [*SEATS] if game.shows_cards_to(archive.setup_of(series), gm) else []
     return Sight(frozenset(SEATS), frozenset(decks))
 
 
@@ -31,7 +31,7 @@ def _deck_is_open(seat: Seat, gm: GM | None) -> bool:
 
 def export(series: Series, gm: GM | None) -> dict[str, Any]:
     sight, conceal = hindsight(series, gm), hosted(series.game).art.conceal
-    setup, events = history.setup_of(series), history.events_of(series)
+    setup, events = archive.setup_of(series), archive.events_of(series)
     if len(sight.decks) < len(SEATS):
         setup = conceal(setup, events, sight) if conceal else None
     return {
@@ -47,5 +47,5 @@ def export(series: Series, gm: GM | None) -> dict[str, Any]:
         "decisions": [{"seat": seat, "answer": answer} for seat, answer in series.log.decisions],
         "events": [event._asdict() for event in events],
         "ending": series.ending,
-        "result": history.result_of(series).as_json(),
+        "result": archive.result_of(series).as_json(),
     }

@@ -6,7 +6,7 @@ from cards.models import Card, CardSet
 from jobs.models import Job
 from jobs.queue import cancel
 from jobs.running import run_job
-from matches import history, simulation
+from matches import archive, simulation
 from matches.models import Game, Matchup, Series, SeriesLog
 from matches.recording import record
 from rules.engine import replay
@@ -41,7 +41,7 @@ def test_a_series_waits_for_its_job_and_keeps_its_seed_secret_until_then(owner, 
 
 def test_finishing_indexes_every_game_and_matchup(series):
     series = finished(series)
-    result = history.result_of(series)
+    result = archive.result_of(series)
     assert [seat.wins for seat in series.seats.all()] == list(result.score)
     assert list(series.games.values_list("points_0", "points_1")) == [game.points for game in result.games]
     assert Matchup.objects.count() == 5 * len(result.games)
@@ -54,17 +54,17 @@ def test_a_job_delivered_twice_records_one_series(series):
     run_job(series.job_id)
     # A second worker that read the Series before the first had finished it.
     stored = Series.objects.get()
-    assert not record(series, replay(LEGENDS, history.setup_of(stored), stored.seed, stored.log.decisions))
+    assert not record(series, replay(LEGENDS, archive.setup_of(stored), stored.seed, stored.log.decisions))
     assert list(Game.objects.values()) == games
 
 
 def test_no_change_to_a_card_or_a_deck_rewrites_a_series(owner, series, deck):
-    before = history.setup_of(series)
+    before = archive.setup_of(series)
     Card.objects.update(ppg=1, name="Changed")
     catalogue.refresh(CardSet.objects.all())
     deck.delete()
     series = finished(series)
-    assert history.setup_of(series) == before
+    assert archive.setup_of(series) == before
     assert "Kevin Garnett" in owner.reads(series.get_absolute_url())
 
 

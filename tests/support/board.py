@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 from cards.rulesets.house import copy_ruleset, update_ruleset
 from cards.rulesets.store import standard_ruleset
-from matches import history
+from matches import archive
 from matches.board import services
 from matches.challenges.services import accept, send_challenge
 from matches.challenges.terms import Terms
@@ -47,7 +47,7 @@ def fresh(series):
 def match_of(series):
     """The whole Series replayed from its start, which is not how the board resumes it."""
     series = fresh(series)
-    return replay(hosted(series.game).rules, history.setup_of(series), series.seed, series.log.decisions)
+    return replay(hosted(series.game).rules, archive.setup_of(series), series.seed, series.log.decisions)
 
 
 def answer(series, seat, given):

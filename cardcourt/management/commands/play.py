@@ -5,8 +5,8 @@ from django.core.management.base import CommandParser
 
 from accounts.gms import house_gm
 from cardcourt.management.base import HomeCommand, read_deck, whole_number
+from matches.archive import result_json
 from matches.games import DEFAULT_GAME, hosted
-from matches.history import result_json
 from matches.models import MAX_SEED, Series
 from matches.recording import Entrant
 from matches.simulation import new_seed, play_now

@@ -21,7 +21,7 @@ from cardcourt.backup.saving import back_up
 from cardcourt.install import needs_migrating, prepare_home
 from cards.models import Import
 from decks.models import Deck
-from matches import history
+from matches.archive import result_of
 from matches.models import League, Rating, Series
 from rules.errors import Refusal
 from tests.cardcourt.backup.inspecting import everything, rewritten
@@ -80,7 +80,7 @@ def test_the_backup_of_every_earlier_release_restores_whole(home, reference):
     assert [str(member) for member in League.objects.get().memberships.all()] == ["Ann", "Ben", "Cy"]
     assert Rating.objects.count() == 2
     finished, running = Series.objects.filter(kind="played").order_by("id")
-    assert history.result_of(finished).winner == finished.winner
+    assert result_of(finished).winner == finished.winner
     assert board.match_of(running).state.game == 2
 
 

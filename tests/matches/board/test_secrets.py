@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 from django.db import transaction
 
-from matches import history
+from matches import archive
 from matches.board.sitting import Sitting, plain
 from matches.models import Series, SeriesLog
 from rules.chance import Seeded, Stream
@@ -126,7 +126,7 @@ def compare_two_worlds(series, wanted, keeper, others):
         secrets = {"state": log.checkpoint, "decisions": log.decisions, "the keeper's events": events}
         return [everything_shown_to(visitor, series) for visitor in others], secrets
 
-    setup = history.setup_of(series)
+    setup = archive.setup_of(series)
     seed, match = reach(setup, wanted)
     with world(series, seed, match.decisions, series.log.setup):
         shown, secrets = look()

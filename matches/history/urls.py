@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
-from matches.archive import views
-from matches.archive.api import ExportView
+from matches.history import views
+from matches.history.api import ExportView
 
 urlpatterns = [
     path("history/", views.series_list, name="history"),

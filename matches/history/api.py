@@ -3,7 +3,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from matches.archive import views
+from matches.history import views
 
 
 class ExportView(APIView):

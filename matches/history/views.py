@@ -6,8 +6,8 @@ from accounts import limits
 from accounts.current import current_gm
 from accounts.pages import page_of
 from cards.sheets.writer import download
-from matches.archive.exports import history_rows
-from matches.archive.filters import SeriesFilter
+from matches.history.exports import history_rows
+from matches.history.filters import SeriesFilter
 from matches.models import Series
 from matches.rivalries.finding import gms_called
 from rules.errors import Refusal
