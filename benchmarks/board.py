@@ -43,6 +43,18 @@ def time_decisions(api: Api, count: int, bot: str, on_the_page: bool) -> dict[in
     return by_game
 
 
+def time_a_long_game(api: Api) -> None:
+    """Hex Hoops to 21, whose one Game has thousands of events."""
+    team = api.get("hexhoops/teams/")["results"][0]["id"]
+    series, samples = api.post("challenges/", bot="quick", kind="played", deck=team)["series"], []
+    while prompt := api.get(f"series/{series}/board/")["prompt"]:
+        answer = api.get(f"series/{series}/suggestion/", prompt=prompt["number"])["answer"]
+        samples.append(seconds(partial(decide, api, series, prompt["number"], answer, on_the_page=True)))
+    quarter = len(samples) // 4
+    for name, part in (("first", samples[:quarter]), ("last", samples[-quarter:])):
+        print(f"Decision, page, Hex Hoops, the {name} quarter of {len(samples)}: {summary(part)}")
+
+
 def time_polls(api: Api) -> None:
     from django.db import connection
     from django.test import Client
@@ -86,6 +98,7 @@ def main(count: int = 40) -> None:
             for game, samples in sorted(time_decisions(api, count, bot, name == "page").items()):
                 if game and len(samples) > 1:
                     print(f"Decision, {name}, {bot} bot, Game {game}: {summary(samples)}")
+        time_a_long_game(api)
         time_the_other_screen(site, api, min(count, 30))
         open_in_this_process(site)
         time_polls(api)

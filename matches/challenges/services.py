@@ -168,8 +168,8 @@ def _brought(challenge: Challenge, deck: Deck | None) -> Plan | None:
     """A deck under the challenge's ruleset; or a refusal, if it does not meet the terms."""
     game = hosted(challenge.game)
     if not game.uses_decks:
-        if (why := game.lay_table([], challenge.abilities, challenge.options).why_unrated) and challenge.shared_only:
-            raise Refusal(f"This challenge takes the shared catalogue only. {why}")
+        if game.lay_table([], challenge.abilities, challenge.options).own_cards and challenge.shared_only:
+            raise Refusal("This challenge takes the shared catalogue only, and the cards are a GM's own.")
         return None
     if deck is None or deck.game != challenge.game:
         raise Refusal(f"Choose a deck for {game.rules.name}.")

@@ -24,6 +24,7 @@ class LaidTable:
     setup: Any  # the rules' own snapshot of everything that the Series depends on
     format: str
     why_unrated: str = ""
+    own_cards: bool = False  # in a game without decks: its cards are not the shared catalogue's
 
 
 class LaysTables(Protocol):

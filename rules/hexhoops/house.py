@@ -142,15 +142,15 @@ BOOKS = {
         "run_and_gun five_out man_to_man two_three_zone",
         pick_and_roll=1, backdoor_cut=1, push_the_pace=2, rotate=1,
         layup=2, dunk=1, pull_up_jumper=3, spot_up_three=1, outlet_pass=1, no_look_pass=1, spin_move=1,
-        blow_by=1, hand_in_the_face=3, block=2, help_defense=2, jump_the_lane=2,
-        heat_check=1, ankle_breaker=1, not_in_my_house=2, in_his_head=1,
+        blow_by=1, hand_in_the_face=3, block=1, help_defense=2, strip=1, jump_the_lane=2,
+        heat_check=1, ankle_breaker=1, stop_and_pop=1, not_in_my_house=1, in_his_head=1,
     ),
     "Inside out": _book(
         "low_post horns two_three_zone pack_the_paint",
         pick_and_roll=1, motion=1, rotate=1, sprint_back=2,
         layup=1, post_hook=2, pull_up_jumper=2, spot_up_three=2, step_back_three=1, bounce_pass=3, drive_the_lane=2,
-        hand_in_the_face=2, block=2, help_defense=1, strip=1, jump_the_lane=1,
-        heat_check=1, floor_general=1, not_in_my_house=1, in_his_head=2,
+        hand_in_the_face=2, block=1, help_defense=1, strip=1, jump_the_lane=1,
+        heat_check=1, ankle_breaker=1, floor_general=1, not_in_my_house=1, in_his_head=2,
     ),
 }  # fmt: skip
 USUAL_BOOK = BOOKS["Balanced"]

@@ -35,7 +35,7 @@ SHARED = {
     ),
     "pickup-set": (
         lambda gm: PickupSet.objects.create(owner=gm, name="Rude", key="rude", published=True),
-        "pickup-sets",
+        "pickup/sets",
         {"published": True},
     ),
     "league": (public_league, "leagues", {"public": True}),

@@ -28,7 +28,7 @@ OPTIONS = (
     GameOption(
         "target",
         "Target score",
-        {"21": "21, a full game", "11": "11, a short game", "5": "5, a taste, unrated"},
+        {"21": "21, a full game", "11": "11, a short game", "5": "5, a few possessions"},
     ),
     GameOption("contests", "Contests", {"printed": "As printed", "firm": "Firm: never easier than Guarded"}),
 )

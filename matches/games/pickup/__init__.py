@@ -49,7 +49,9 @@ def lay_table(_plans: Sequence[Plan], abilities: bool, chosen: Mapping[str, str]
         raise Refusal("That set of cards has been deleted.")
     setup = new_setup(card_set.name, card_set.deck(), Format(chosen.get("format") or Format.DEALT), abilities)
     setup = replace(setup, set_id=card_set.pk, set_was_public=card_set.published or not card_set.owner_id)
-    return LaidTable(setup, setup.format.value, "The cards are a GM's own." if card_set.owner_id else "")
+    if card_set.owner_id:
+        return LaidTable(setup, setup.format.value, "The cards are a GM's own.", own_cards=True)
+    return LaidTable(setup, setup.format.value, "" if abilities else "It is the practice game.")
 
 
 def shows_cards_to(setup: Setup, gm: GM | None) -> bool:

@@ -70,13 +70,17 @@ def test_an_exhibition_runs_as_a_job_and_goes_into_the_history(owner):
 
 
 def test_a_challenge_shows_its_options_and_is_played_on_them(owner, friend):
-    owner.post(NEW_CHALLENGE, {"opponent": "friend", "kind": "simulated", "format": "drafted"})
+    owner.post(NEW_CHALLENGE, {"opponent": "friend", "kind": "simulated", "format": "drafted", "shared_only": "on"})
     url = Challenge.objects.get().get_absolute_url()
     assert "Teams Drafted from six face-up cards Cards House cards Special Abilities Left out" in friend.reads(url)
     friend.post(url)
     run_jobs()
     series = Series.objects.counted().get()
-    assert (series.format, series.why_unrated, series.log.setup["abilities"]) == ("drafted", "", False)
+    assert (series.format, series.why_unrated, series.log.setup["abilities"]) == (
+        "drafted",
+        "It is the practice game.",
+        False,
+    )
 
 
 def test_a_gms_own_cards_are_for_them_to_offer_and_the_series_is_unrated_and_keeps_its_copy(owner, friend):

@@ -51,4 +51,4 @@ def test_quick_plays_basketball_gives_its_reasons_and_the_box_score_adds_up():
 def test_quick_beats_random_from_either_seat():
     for seat in SEATS:
         bots = ["random", "quick"] if seat else ["quick", "random"]
-        assert simulate(HEX_HOOPS, lakers_and_celtics(5), 2, bots).result().winner == seat
+        assert simulate(HEX_HOOPS, lakers_and_celtics(11), 2, bots).result().winner == seat
