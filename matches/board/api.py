@@ -144,7 +144,7 @@ class BoardRoutes(ActsOnBoards):
     @extend_schema(request=None, responses=BoardSerializer)
     @action(detail=True, methods=["post"], url_path="hand-to-bot")
     def hand_to_bot(self, request: Request, pk: str) -> Response:
-        """Lets a bot finish for you. If it wins, the Series is unrated."""
+        """Lets a bot finish for you. The Series is then unrated."""
         return self._act(request, pk, services.hand_to_bot)
 
     @extend_schema(request=PromptNumberSerializer, parameters=[SINCE], responses=BoardSerializer)

@@ -168,9 +168,8 @@ class Sitting:
     ) -> None:
         series = self.series
         series.played_on = timezone.localdate()
-        # A loss stays rated, or whoever was behind would hand over to escape it.
-        if self.seats[result.winner].handed_over:
-            series.why_unrated = series.why_unrated or "A bot finished it for the winner."
+        if any(seat.handed_over for seat in self.seats):
+            series.why_unrated = series.why_unrated or "A bot finished it."
         series.save(update_fields=["played_on", "why_unrated"])
         recording.finish(series, result, ending, status)
         announce(series, self.acting)

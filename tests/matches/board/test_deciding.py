@@ -157,15 +157,15 @@ def test_a_bot_finishes_for_a_gm_and_the_series_is_labelled(series, owner, frien
     assert [seat.number for seat in series.seats.filter(prompt__isnull=False)] == [1]
     post(friend, series, "hand-to-bot")
     page = friend.reads(series.get_absolute_url())
-    assert ("finished by quick" in page, "Unrated: A bot finished it for the winner." in page) == (True, True)
+    assert ("finished by quick" in page, "Unrated: A bot finished it." in page) == (True, True)
 
 
-@pytest.mark.parametrize(("loser", "rated"), [(0, True), (1, False)])
-def test_handing_over_forgoes_a_rated_win_and_escapes_no_rated_loss(series, owner, loser, rated):
+@pytest.mark.parametrize("loser", [0, 1])
+def test_handing_over_unrates_the_series_whoever_wins(series, owner, loser):
     post(owner, series, "hand-to-bot")
     with locked(series.pk) as sitting:
         sitting.concede(loser, Series.Ending.RESIGNED)
-    assert (fresh(series).why_unrated == "") == rated
+    assert fresh(series).why_unrated == "A bot finished it."
 
 
 def test_the_gm_who_did_not_make_the_last_move_hears_how_it_ended(series, owner, friend):
