@@ -11,4 +11,3 @@ class JobsConfig(AppConfig):
 
         upkeep.register("prune-jobs", chores.prune_jobs, every=timedelta(days=1))
         upkeep.register("prune-sessions", chores.prune_sessions, every=timedelta(days=1))
-        upkeep.register("analyse-sqlite", chores.analyse_sqlite, every=timedelta(hours=1))

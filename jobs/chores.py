@@ -4,7 +4,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -22,15 +21,6 @@ def prune_jobs() -> bool:
 
 def prune_sessions() -> bool:
     return _delete_some(Session.objects.filter(expire_date__lt=timezone.now()))
-
-
-def analyse_sqlite() -> None:
-    """Refreshes the statistics from which queries are planned. PostgreSQL does so by itself."""
-    if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            # A sample of each index, so that the write lock is held only for a moment.
-            cursor.execute("PRAGMA analysis_limit = 1000")
-            cursor.execute("ANALYZE")
 
 
 def _delete_some(rows: QuerySet[Any]) -> bool:

@@ -2,7 +2,6 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import connection
 from django.utils import timezone
 
 from jobs import chores, upkeep
@@ -60,8 +59,6 @@ def test_only_expired_sessions_go():
     assert Session.objects.get().pk == "current"
 
 
-def test_every_chore_runs_and_sqlite_gets_its_statistics():
+def test_every_chore_runs():
     do_the_chores()
     assert set(Job.objects.values_list("kind", "status")) == {(kind, "done") for kind in upkeep.CHORES}
-    if connection.vendor == "sqlite":
-        assert connection.cursor().execute("SELECT 1 FROM sqlite_stat1 WHERE tbl = 'cards_card'").fetchone()
