@@ -8,7 +8,7 @@ COPY . .
 RUN /opt/cardcourt/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.11-slim
-RUN useradd --uid 1000 --no-create-home --home-dir /data cardcourt && install -d -o cardcourt -m 700 /data
+RUN useradd --uid 1000 --no-create-home --home-dir /data cardcourt && install -d -o cardcourt -m 700 /data /data/backups
 COPY --from=build /opt/cardcourt /opt/cardcourt
 ENV PATH=/opt/cardcourt/bin:$PATH CARDCOURT_HOME=/data PYTHONUNBUFFERED=1
 USER cardcourt
