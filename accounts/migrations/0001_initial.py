@@ -17,6 +17,25 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "code",
+                    models.CharField(
+                        default=accounts.models.new_invitation_code, editable=False, max_length=24, unique=True
+                    ),
+                ),
+                ("note", models.CharField(blank=True, max_length=60)),
+                ("places", models.PositiveSmallIntegerField()),
+                ("used", models.PositiveSmallIntegerField(default=0)),
+                ("expires", models.DateTimeField()),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="StaffInvite",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -68,6 +87,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("date_joined", models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined")),
+                (
+                    "unconfirmed_email",
+                    models.EmailField(blank=True, max_length=254, verbose_name="unconfirmed address"),
+                ),
+                (
+                    "suspended_for",
+                    models.TextField(blank=True, help_text="Shown to an inactive user who tries to sign in."),
+                ),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -171,6 +198,25 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Block",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="blocks", to="accounts.gm"
+                    ),
+                ),
+                (
+                    "gm",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="accounts.gm"),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Notice",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -183,6 +229,77 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="notices", to="accounts.gm"
                     ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.SlugField()),
+                ("subject_id", models.BigIntegerField()),
+                ("title", models.CharField(max_length=200)),
+                ("reason", models.TextField()),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("url", models.CharField(max_length=255)),
+                (
+                    "excerpt",
+                    models.TextField(
+                        blank=True, help_text="Its words when it was reported, which its owner may change."
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("dismissed", "Dismissed"),
+                            ("unpublished", "Unpublished"),
+                            ("suspended", "Suspended"),
+                        ],
+                        db_index=True,
+                        default="open",
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "by",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="accounts.gm"),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="accounts.gm"),
+                ),
+                (
+                    "settled_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="accounts.gm",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Takedown",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.SlugField()),
+                ("subject_id", models.BigIntegerField()),
+                ("title", models.CharField(max_length=200)),
+                ("reason", models.TextField()),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "owner",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="accounts.gm"),
                 ),
             ],
             options={
@@ -218,8 +335,24 @@ class Migration(migrations.Migration):
                 name="only_a_guest_has_a_host",
             ),
         ),
+        migrations.AddConstraint(
+            model_name="block",
+            constraint=models.UniqueConstraint(fields=("by", "gm"), name="a_gm_is_blocked_once"),
+        ),
         migrations.AddIndex(
             model_name="notice",
             index=models.Index(fields=["gm", "read"], name="accounts_no_gm_id_fbb845_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="report",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "open")),
+                fields=("kind", "subject_id", "by"),
+                name="one_open_report_from_a_gm",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="takedown",
+            constraint=models.UniqueConstraint(fields=("kind", "subject_id"), name="a_thing_is_taken_down_once"),
         ),
     ]

@@ -67,7 +67,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="ActionCard",
+            name="HexHoopsAction",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("key", models.SlugField(unique=True)),
@@ -101,6 +101,26 @@ class Migration(migrations.Migration):
                     models.CheckConstraint(
                         condition=models.Q(("tier__range", (1, 3))), name="an_action_has_one_of_three_tiers"
                     )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="HexHoopsScheme",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.SlugField(unique=True)),
+                ("name", models.CharField(max_length=40)),
+                ("side", models.CharField(choices=[("offense", "Offense"), ("defense", "Defense")], max_length=10)),
+                ("pace", models.PositiveSmallIntegerField()),
+                ("spots", models.JSONField(help_text="Five of [q, r, facing], at the hoop that seat 0 attacks.")),
+                ("text", models.TextField()),
+                ("handler", models.PositiveSmallIntegerField()),
+            ],
+            options={
+                "verbose_name": "Hex Hoops Scheme",
+                "ordering": ["id"],
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("pace__range", (1, 4))), name="pace_is_from_one_to_four")
                 ],
             },
         ),
@@ -670,26 +690,6 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "event count",
                 "ordering": ["card_id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="SchemeCard",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.SlugField(unique=True)),
-                ("name", models.CharField(max_length=40)),
-                ("side", models.CharField(choices=[("offense", "Offense"), ("defense", "Defense")], max_length=10)),
-                ("pace", models.PositiveSmallIntegerField()),
-                ("spots", models.JSONField(help_text="Five of [q, r, facing], at the hoop that seat 0 attacks.")),
-                ("text", models.TextField()),
-                ("handler", models.PositiveSmallIntegerField()),
-            ],
-            options={
-                "verbose_name": "Hex Hoops Scheme",
-                "ordering": ["id"],
-                "constraints": [
-                    models.CheckConstraint(condition=models.Q(("pace__range", (1, 4))), name="pace_is_from_one_to_four")
-                ],
             },
         ),
         migrations.CreateModel(

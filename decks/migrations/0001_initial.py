@@ -112,7 +112,7 @@ class Migration(migrations.Migration):
                 (
                     "card",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="cards.actioncard"
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="cards.hexhoopsaction"
                     ),
                 ),
                 (
@@ -166,7 +166,7 @@ class Migration(migrations.Migration):
                 (
                     "scheme",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="cards.schemecard"
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="cards.hexhoopsscheme"
                     ),
                 ),
             ],

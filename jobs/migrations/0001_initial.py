@@ -12,6 +12,13 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Heartbeat",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seen", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Job",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -38,6 +45,7 @@ class Migration(migrations.Migration):
                 ("progress", models.PositiveSmallIntegerField(default=0, help_text="Per cent.")),
                 ("attempts", models.PositiveSmallIntegerField(default=0, help_text="At the present step.")),
                 ("error", models.TextField(blank=True)),
+                ("traceback", models.TextField(blank=True, help_text="Of the last failure. Only staff see it.")),
                 ("due", models.DateTimeField(default=django.utils.timezone.now)),
                 ("relayed", models.DateTimeField(blank=True, null=True)),
                 ("claim", models.UUIDField(blank=True, null=True)),
@@ -56,7 +64,10 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-id"],
-                "indexes": [models.Index(fields=["status", "priority", "due"], name="jobs_job_status_516432_idx")],
+                "indexes": [
+                    models.Index(fields=["status", "priority", "due"], name="jobs_job_status_516432_idx"),
+                    models.Index(fields=["kind", "id"], name="jobs_job_kind_efefa9_idx"),
+                ],
                 "constraints": [
                     models.CheckConstraint(condition=models.Q(("progress__lte", 100)), name="job_progress_is_per_cent")
                 ],

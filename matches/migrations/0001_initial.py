@@ -87,6 +87,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("turn_seconds", models.PositiveIntegerField(blank=True, help_text="For each decision.", null=True)),
+                ("suggestions", models.BooleanField(default=True, help_text="The GMs may ask what a bot would do.")),
                 (
                     "version",
                     models.PositiveIntegerField(default=0, help_text="Rises with each change, for those who poll."),
@@ -143,6 +144,10 @@ class Migration(migrations.Migration):
                 ("game", models.SlugField()),
                 ("format", models.CharField(blank=True, max_length=20)),
                 (
+                    "ruleset_version",
+                    models.PositiveIntegerField(default=0, help_text="The ruleset's, as the challenge was sent."),
+                ),
+                (
                     "kind",
                     models.CharField(
                         choices=[
@@ -164,6 +169,7 @@ class Migration(migrations.Migration):
                 ),
                 ("turn_seconds", models.PositiveIntegerField(blank=True, null=True)),
                 ("abilities", models.BooleanField(default=True)),
+                ("suggestions", models.BooleanField(default=True)),
                 ("options", models.JSONField(blank=True, default=dict, help_text="Those of its game.")),
                 (
                     "shared_only",
@@ -250,6 +256,7 @@ class Migration(migrations.Migration):
                 ("game", models.SlugField()),
                 ("format", models.CharField(blank=True, max_length=20)),
                 ("abilities", models.BooleanField(default=True)),
+                ("options", models.JSONField(blank=True, default=dict, help_text="Those of its game.")),
                 ("public", models.BooleanField(default=False)),
                 (
                     "invite",
@@ -396,6 +403,7 @@ class Migration(migrations.Migration):
                             ("previewed", "Previewed"),
                             ("saved", "Saved"),
                             ("refused", "Refused"),
+                            ("undone", "Undone"),
                         ],
                         default="waiting",
                         max_length=10,
@@ -425,6 +433,12 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to="matches.league",
+                    ),
+                ),
+                (
+                    "results",
+                    models.ManyToManyField(
+                        help_text="Those that it added.", related_name="imports", to="matches.loggedresult"
                     ),
                 ),
             ],
@@ -623,12 +637,20 @@ class Migration(migrations.Migration):
                 ("format", models.CharField(blank=True, max_length=20)),
                 ("deck_name", models.CharField(blank=True, max_length=80)),
                 ("played_on", models.DateField()),
+                (
+                    "between_members",
+                    models.BooleanField(default=False, help_text="It rests on more than one GM's word."),
+                ),
                 ("rated", models.BooleanField()),
                 ("won", models.BooleanField()),
                 ("games_won", models.PositiveSmallIntegerField()),
                 ("games_lost", models.PositiveSmallIntegerField()),
                 ("points_for", models.IntegerField()),
                 ("points_against", models.IntegerField()),
+                (
+                    "widest_win",
+                    models.PositiveSmallIntegerField(default=0, help_text="Its GM's best margin in a Game."),
+                ),
                 ("sweep", models.BooleanField(help_text="Its loser took no Game.")),
                 (
                     "comeback",
@@ -641,6 +663,8 @@ class Migration(migrations.Migration):
                     "deck",
                     models.ForeignKey(
                         blank=True,
+                        db_index=False,
+                        help_text="Only if it counts for that deck.",
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
@@ -757,6 +781,13 @@ class Migration(migrations.Migration):
                 ("title", models.CharField(max_length=200)),
                 ("deck_version", models.PositiveIntegerField(blank=True, null=True)),
                 (
+                    "link_key",
+                    models.CharField(
+                        blank=True, help_text="By which its owner reached that deck or ruleset.", max_length=24
+                    ),
+                ),
+                ("owned_only", models.BooleanField(default=False)),
+                (
                     "status",
                     models.CharField(
                         choices=[("running", "Running"), ("done", "Done"), ("stopped", "Stopped")],
@@ -767,7 +798,7 @@ class Migration(migrations.Migration):
                 ("why_stopped", models.TextField(blank=True)),
                 ("seed", models.PositiveBigIntegerField()),
                 ("bots", models.JSONField()),
-                ("series", models.PositiveIntegerField(help_text="The most that it plays.")),
+                ("most_series", models.PositiveIntegerField()),
                 ("played", models.PositiveIntegerField(default=0)),
                 (
                     "effort",
@@ -778,7 +809,7 @@ class Migration(migrations.Migration):
                 (
                     "design",
                     models.JSONField(
-                        help_text="The present round's experiment, with its own copy of the decks and rules."
+                        help_text="This round's experiment, with a copy of the decks and rules.", null=True
                     ),
                 ),
                 (
@@ -786,6 +817,12 @@ class Migration(migrations.Migration):
                     models.JSONField(default=list, help_text="The piece that each of the round's jobs plays next."),
                 ),
                 ("counts", models.JSONField(default=dict)),
+                (
+                    "findings",
+                    models.JSONField(
+                        blank=True, help_text="As the API gives them. Null until a piece is in.", null=True
+                    ),
+                ),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 ("finished", models.DateTimeField(blank=True, null=True)),
                 (
@@ -819,6 +856,68 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Tally",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "facet",
+                    models.CharField(
+                        choices=[
+                            ("series", "Series"),
+                            ("streak", "Streak"),
+                            ("sweeps", "Sweeps"),
+                            ("comebacks", "Comebacks"),
+                            ("deciders", "Deciders"),
+                            ("rivalry", "Rivalry"),
+                            ("deck", "Deck"),
+                            ("card", "Card"),
+                            ("deck_series", "Deck Series"),
+                            ("deck_games", "Deck Games"),
+                            ("deck_against", "Deck Against"),
+                            ("deck_player", "Deck Player"),
+                            ("card_games", "Card Games"),
+                            ("card_position", "Card Position"),
+                            ("card_stat", "Card Stat"),
+                            ("card_against", "Card Against"),
+                        ],
+                        max_length=14,
+                    ),
+                ),
+                ("subject", models.BigIntegerField(help_text="A GM, a deck or a card, as the facet implies.")),
+                ("game", models.CharField(max_length=50)),
+                ("kind", models.CharField(blank=True, max_length=10)),
+                (
+                    "other",
+                    models.BigIntegerField(
+                        default=0, help_text="A rivalry's second GM, or the card of a deck's player."
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(blank=True, help_text="What the subject's record is split by.", max_length=100),
+                ),
+                ("played", models.IntegerField(default=0)),
+                ("won", models.IntegerField(default=0)),
+                ("lost", models.IntegerField(default=0)),
+                ("points", models.IntegerField(default=0)),
+                ("deciding_points", models.IntegerField(default=0)),
+                (
+                    "deck",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="The subject, if it is one.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="decks.deck",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "tallies",
+            },
+        ),
+        migrations.CreateModel(
             name="KnownName",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -844,7 +943,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("revision", models.BigIntegerField(default=0, help_text="Counts the changes to logged results.")),
                 (
-                    "unrated_from",
+                    "rate_from",
                     models.JSONField(default=dict, help_text="For each game, the [date, Series] to rate next."),
                 ),
                 (
@@ -910,6 +1009,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("asked", models.BooleanField(default=False, help_text="The proposal waits for this GM.")),
+                ("agreed", models.BooleanField(default=False, help_text="This GM has agreed to the proposal.")),
                 (
                     "gm",
                     models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.gm"),
@@ -1009,7 +1109,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="ratingstep",
-            index=models.Index(fields=["gm", "game", "played_on", "series"], name="matches_rat_gm_id_e3d3a2_idx"),
+            index=models.Index(
+                fields=["gm", "game", "played_on", "series", "played"], name="matches_rat_gm_id_b094da_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="ratingstep",
+            index=models.Index(fields=["game", "-mu", "gm", "sigma"], name="matches_rat_game_a60743_idx"),
         ),
         migrations.AddConstraint(
             model_name="ratingstep",
@@ -1017,7 +1123,26 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="outcome",
-            index=models.Index(fields=["gm", "game", "played_on", "series"], name="matches_out_gm_id_432fd6_idx"),
+            index=models.Index(
+                fields=[
+                    "gm",
+                    "game",
+                    "played_on",
+                    "series",
+                    "kind",
+                    "won",
+                    "between_members",
+                    "opponent",
+                    "games_won",
+                    "games_lost",
+                    "format",
+                    "deck_name",
+                    "sweep",
+                    "comeback",
+                    "decider",
+                ],
+                name="careers",
+            ),
         ),
         migrations.AddIndex(
             model_name="outcome",
@@ -1031,6 +1156,18 @@ class Migration(migrations.Migration):
                 condition=models.Q(("rated", True), ("seat", 0)),
                 fields=["game", "played_on", "series"],
                 name="rating_order",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="outcome",
+            index=models.Index(fields=["deck", "played_on", "series"], name="matches_out_deck_id_8ccd10_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="outcome",
+            index=models.Index(
+                condition=models.Q(("between_members", True)),
+                fields=["game", "-widest_win", "series", "kind"],
+                name="widest_wins",
             ),
         ),
         migrations.AddConstraint(
@@ -1108,6 +1245,24 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="a_study_runs_until_it_is_finished",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="tally",
+            index=models.Index(
+                fields=["facet", "game", "kind", "-won", "subject"], name="matches_tal_facet_3d5803_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="tally",
+            index=models.Index(
+                fields=["facet", "game", "kind", "-played", "subject", "other"], name="matches_tal_facet_105ba7_idx"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="tally",
+            constraint=models.UniqueConstraint(
+                fields=("facet", "subject", "game", "kind", "other", "name"), name="one_tally_of_a_thing"
             ),
         ),
     ]
