@@ -12,7 +12,7 @@ from cards.models import CardSet, Import, StagedLine
 from cards.sheets.meaning.sheet import Sheet
 from cards.sheets.options import Options
 from cards.sheets.report import Report
-from cards.sheets.storing.bulk import take_turn
+from cards.sheets.storing.bulk import hold_off_imports
 from cards.sheets.storing.plan import Plan, stamp_of
 from cards.sheets.storing.planning import plan_sheet, read_for
 from cards.sheets.storing.publishing import clear_staging, publish, stage
@@ -71,7 +71,7 @@ def publish_once(plan: Plan, source: Import) -> None:
     """Sets `source.published`, unless the import was cancelled or the plan is out of date."""
     waiting = Import.objects.filter(pk=source.pk, status=Import.Status.WAITING, job=source.job_id, published=None)
     with transaction.atomic():
-        take_turn()
+        hold_off_imports()
         current, now = plan.stamp == stamp_of(source.serves), timezone.now()
         # Of two workers only one finds the row unpublished, and neither does after a cancel.
         if not waiting.update(plan=b"", published=now if current else None):

@@ -16,7 +16,7 @@ from cards.sheets.linking.people import Known, People
 from cards.sheets.linking.spelling import is_damaged, stem
 from cards.sheets.meaning.sheet import Figures
 from cards.sheets.meaning.stints import joined_teams
-from cards.sheets.storing.bulk import take_turn
+from cards.sheets.storing.bulk import hold_off_imports
 from cards.sheets.storing.lines import standing
 from cards.sheets.storing.publishing import replace_fields
 from cards.sheets.storing.settling import row_of, settle
@@ -102,7 +102,7 @@ def find_case(gm: GM, case_id: str) -> Case | None:
 def decide(*, gm: GM, case_id: str, answer: int | str) -> Player | None:
     """Links the case, and remembers the answer for later imports."""
     with transaction.atomic():
-        take_turn()
+        hold_off_imports()
         if (case := find_case(gm, case_id)) is None:
             raise Refusal("That name has been settled already.")
         player = _player_for(case, answer)

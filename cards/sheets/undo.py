@@ -26,7 +26,7 @@ from cards.models import (
     WholeSeason,
 )
 from cards.sheets.importing import finish_interrupted
-from cards.sheets.storing.bulk import take_turn
+from cards.sheets.storing.bulk import hold_off_imports
 from cards.sheets.storing.handing_on import hand_on, rows_with_heirs, still_possible
 from rules.errors import Refusal
 
@@ -40,7 +40,7 @@ def undo_import(*, upload: Import, gm: GM | None) -> None:
     """`gm` is None on the command line."""
     if upload.shared and gm and not gm.is_staff:
         raise Refusal("Only staff undo an import into the shared catalogue.")
-    take_turn()
+    hold_off_imports()
     finish_interrupted()
     if not Import.objects.filter(pk=upload.pk, status=Import.Status.DONE).update(status=Import.Status.UNDONE):
         raise Refusal("Only an import that is done can be undone.")

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from accounts.gms import gm_of, sign_up
 from cards import catalogue
 from cards.models import Card
-from cards.sheets.storing.bulk import take_turn
+from cards.sheets.storing.bulk import hold_off_imports
 from decks.editing import remove_card
 from decks.own_cards import add_own_card
 from decks.plans import plan_of
@@ -41,7 +41,7 @@ def own_card_during_an_import(gm):
     remove_card(deck=deck, card=min(plan_of(deck).cards, key=lambda one: one.face.tier_ppg))
     shared = deck.set
     with racing() as start:
-        take_turn()
+        hold_off_imports()
         start(lambda: add_own_card(deck=deck, name="Ann Other", figures=FIGURES))
         catalogue.refresh([shared])
     deck.refresh_from_db()

@@ -36,7 +36,7 @@ def analyse(*models: type[Model]) -> None:
             cursor.execute(f"ANALYZE {', '.join(map(table_of, models))}")
 
 
-def take_turn() -> None:
+def hold_off_imports() -> None:
     """Holds off other imports until the transaction ends; two at once would each add the same new player.
 
     SQLite's one write lock does that already.

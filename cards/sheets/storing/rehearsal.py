@@ -9,7 +9,7 @@ from cards import catalogue
 from cards.models import Card, CardSet, Import
 from cards.sheets import hooks
 from cards.sheets.report import Report
-from cards.sheets.storing.bulk import take_turn
+from cards.sheets.storing.bulk import hold_off_imports
 from cards.sheets.storing.plan import Plan, stamp_of
 from cards.sheets.storing.publishing import publish, stage
 from cards.sheets.storing.settling import settle
@@ -29,7 +29,7 @@ def rehearse(plan: Plan, report: Report, *, gm: GM | None, shared: bool) -> bool
         return True
     part = replace(plan, sets=planned, lines=_lines_that_matter(plan, list(sets.values())), former=[], also=[], ids=[])
     with transaction.atomic():
-        take_turn()
+        hold_off_imports()
         if plan.stamp != stamp_of(source.serves):
             return False
         legal = {deck.id for watcher in hooks.DECK_WATCHERS for deck in watcher.decks_of(watched) if deck.legal}
