@@ -3,7 +3,7 @@ from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.forms import AdminSignInForm
+from accounts.forms import AdminPasswordForm, AdminSignInForm
 from accounts.mail.links import reset_path
 from accounts.models import GM, ApiToken, User
 
@@ -23,9 +23,13 @@ class ReadOnly(NoAdding):
 admin.site.login_form = AdminSignInForm
 
 
-@admin.register(User)
 class AccountAdmin(UserAdmin):
+    """Registered in `cardcourt.admin`, which knows how an account is deleted."""
+
     fieldsets = [*(UserAdmin.fieldsets or ()), ("Card Court", {"fields": ["unconfirmed_email", "suspended_for"]})]
+    # These change by a suspension, which also ends what others would wait on.
+    readonly_fields = ["is_active", "suspended_for"]
+    change_password_form = AdminPasswordForm
     actions = ["make_reset_links"]
 
     @admin.action(description="Make a link to choose a new password", permissions=["change"])
@@ -45,6 +49,10 @@ class GMAdmin(NoAdding, admin.ModelAdmin):
     list_filter = ["kind"]
     search_fields = ["name"]
     readonly_fields = ["kind", "user", "host", "claimed_by"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        """A GM is part of their opponents' records. It is the user that is deleted."""
+        return False
 
 
 @admin.register(ApiToken)

@@ -1,6 +1,7 @@
 from typing import Any
 
-from django.contrib.auth import authenticate
+from django.contrib.auth import authenticate, update_session_auth_hash
+from django.contrib.auth.password_validation import validate_password
 from django.db.models import QuerySet
 from django.forms import BaseForm
 from drf_spectacular.utils import extend_schema
@@ -15,7 +16,10 @@ from accounts.current import required_gm
 from accounts.forms import SignUpForm
 from accounts.gms import gm_of
 from accounts.invitations.services import join_site
+from accounts.lockout import require_password
+from accounts.mail.services import set_address
 from accounts.models import GM, ApiToken, Notice, User
+from accounts.passwords import set_password
 from accounts.tokens import issue_token
 
 
@@ -32,15 +36,42 @@ def cleaned(form: BaseForm) -> dict[str, Any]:
     return form.cleaned_data
 
 
+def password_field(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=200, trim_whitespace=False, **options)
+
+
 class GMSerializer(serializers.ModelSerializer):
     class Meta:
         model = GM
         fields = ["slug", "name", "kind"]
 
 
+class PasswordSerializer(serializers.Serializer):
+    password = password_field()
+
+
+class NewPasswordSerializer(PasswordSerializer):
+    new_password = password_field()
+
+    def validate_new_password(self, password: str) -> str:
+        validate_password(password, self.context["request"].user)
+        return password
+
+
+class EmailSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = User
+        fields = ["email", "unconfirmed_email"]
+
+
+class NewEmailSerializer(serializers.Serializer):
+    email = serializers.EmailField(max_length=254, allow_blank=True, help_text="Empty for no mail.")
+    password = password_field(required=False)
+
+
 class CredentialsSerializer(serializers.Serializer):
     username = serializers.CharField(max_length=150)
-    password = serializers.CharField(max_length=200, trim_whitespace=False)
+    password = password_field()
 
 
 class SignUpSerializer(CredentialsSerializer):
@@ -90,6 +121,27 @@ class AccountViewSet(viewsets.GenericViewSet):
     @action(detail=False, permission_classes=[IsAuthenticated])
     def me(self, request: Request) -> Response:
         return Response(GMSerializer(required_gm(request)).data)
+
+    @extend_schema(request=NewEmailSerializer, responses=EmailSerializer)
+    @action(detail=False, methods=["get", "put"], url_path="me/email", permission_classes=[IsAuthenticated])
+    def email(self, request: Request) -> Response:
+        """Your e-mail address. A new one takes your password, and is sent a link to confirm it."""
+        assert isinstance(request.user, User)
+        if request.method == "PUT":
+            set_address(request=request, user=request.user, **validated(NewEmailSerializer, request))
+        return Response(EmailSerializer(request.user).data)
+
+    @extend_schema(request=NewPasswordSerializer, responses={204: None})
+    @action(detail=False, methods=["put"], url_path="me/password", permission_classes=[IsAuthenticated])
+    def password(self, request: Request) -> Response:
+        """Changes your password, ends your other sessions, and revokes all your tokens, this one too."""
+        assert isinstance(request.user, User)
+        given = validated(NewPasswordSerializer, request)
+        require_password(request, request.user, given["password"])
+        set_password(user=request.user, password=given["new_password"])
+        if request.session.session_key:
+            update_session_auth_hash(request, request.user)
+        return Response(status=204)
 
 
 class TokenViewSet(mixins.ListModelMixin, mixins.DestroyModelMixin, viewsets.GenericViewSet):

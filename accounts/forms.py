@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UsernameField
+from django.contrib.auth.forms import AdminPasswordChangeForm, AuthenticationForm, PasswordChangeForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.core.validators import RegexValidator
 from django.http import HttpRequest
@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from accounts.gms import HOUSE_NAME
 from accounts.lockout import require_password
 from accounts.models import User
+from accounts.passwords import set_password
 from rules.errors import Refusal
 
 
@@ -23,6 +24,11 @@ def new_password_field(label: str) -> forms.CharField:
         widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
         help_text="At least 8 characters.",
     )
+
+
+def own_password_field(**options: Any) -> forms.CharField:
+    widget = forms.PasswordInput(attrs={"autocomplete": "current-password"})
+    return forms.CharField(label="Your password", strip=False, max_length=200, widget=widget, **options)
 
 
 class SignUpForm(forms.Form):
@@ -83,6 +89,17 @@ class ChangePasswordForm(PasswordChangeForm):
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from refusal
         return self.cleaned_data["old_password"]
+
+    def save(self, commit: bool = True) -> User:
+        set_password(user=self.user, password=self.cleaned_data["new_password1"])
+        return self.user
+
+
+class AdminPasswordForm(AdminPasswordChangeForm):
+    def save(self, commit: bool = True) -> User:
+        given = self.cleaned_data
+        set_password(user=self.user, password=given["password1"] if given["set_usable_password"] else None)
+        return self.user
 
 
 class TokenForm(forms.Form):

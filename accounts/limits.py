@@ -40,12 +40,18 @@ def _gm_or_address(request: HttpRequest) -> str:
     return f"user {request.user.pk}" if request.user.is_authenticated else client_address(request)
 
 
+EVERY_LIMIT: list["Limit"] = []
+
+
 @dataclass(frozen=True)
 class Limit:
     name: str
     usual: int
     sentence: str
     whose: Callable[[HttpRequest], str] = _gm_or_address
+
+    def __post_init__(self) -> None:
+        EVERY_LIMIT.append(self)
 
     @property
     def most(self) -> int:
@@ -72,11 +78,6 @@ MAIL = Limit("mail", 60, "Your network may ask for {} messages in an hour.", cli
 MAILBOX = Limit("mailbox", 5, "One address may be sent {} such messages in an hour. Look in its spam folder.")
 REPORTS = Limit("reports", 20, "You may make {} reports in an hour.")
 EXPORTS = Limit("exports", 10, "You may download your data {} times in an hour.")
-
-EVERY_LIMIT = (
-    SIGN_UPS, WRONG_PASSWORDS, VISITORS, ALL_VISITORS, BOT_GAMES, CHALLENGES, UPLOADS, JOBS, MAIL, MAILBOX, REPORTS,
-    EXPORTS,
-)  # fmt: skip
 
 
 def spend(limit: Limit, whose: str = "") -> None:

@@ -1,10 +1,9 @@
 from typing import Any
 
-from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, PasswordChangeView
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -27,8 +26,7 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             details = form.cleaned_data
-            login(request, staff.claim_staff(token=token, **details) if token else join_site(**details))
-            visitors.hand_over(request, required_gm(request))
+            visitors.sign_in(request, staff.claim_staff(token=token, **details) if token else join_site(**details))
             onward = request.GET.get("next", "")
             safe = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
             return redirect(onward if safe else "home")
@@ -40,9 +38,8 @@ class SignIn(LoginView):
     authentication_form = SignInForm
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        response = super().form_valid(form)
-        visitors.hand_over(self.request, required_gm(self.request))
-        return response
+        visitors.sign_in(self.request, form.get_user())
+        return HttpResponseRedirect(self.get_success_url())
 
 
 class ChangePassword(PasswordChangeView):

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest
 
 from accounts import limits
+from accounts.gms import gm_of
 from accounts.guests import new_visitor
-from accounts.models import GM
+from accounts.models import GM, User
 from rules.errors import Refusal
 
 SESSION_KEY = "visitor"
@@ -32,9 +34,11 @@ def admit(request: HttpRequest) -> GM:
     return visitor
 
 
-@transaction.atomic
-def hand_over(request: HttpRequest, member: GM) -> None:
-    if visitor := visitor_of(request):
-        for listener in JOINED:
-            listener(visitor, member)
-        del request.session[SESSION_KEY]
+def sign_in(request: HttpRequest, user: User) -> None:
+    """What they played as a visitor in this session becomes theirs."""
+    login(request, user)
+    with transaction.atomic():
+        if visitor := visitor_of(request):
+            for listener in JOINED:
+                listener(visitor, gm_of(user))
+            del request.session[SESSION_KEY]

@@ -1,16 +1,19 @@
 """What can be reported, and how staff unpublish each kind of thing."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.models import GM
 from accounts.moderation import blocks, sanctions
 from accounts.moderation.subjects import Kind, register
+from cardcourt.personal.leaving import hand_on, own_jobs
 from cards.catalogue import update_set
 from cards.models import CardSet, Ruleset
 from cards.pickup.models import PickupSet
 from cards.pickup.sets import publish_set
 from decks.editing import update_deck
 from decks.models import Deck
+from jobs.queue import cancel
+from matches.challenges.closing import withdraw_all
 from matches.models import Challenge, League, Ledger, LoggedResult
 
 KINDS = (
@@ -63,7 +66,7 @@ def connect() -> None:
     for kind in KINDS:
         register(kind)
     blocks.BLOCKED.append(_withdraw_between)
-    sanctions.SUSPENDED.append(_withdraw_all)
+    sanctions.SUSPENDED.append(_release_others)
 
 
 def _make_private(league: League) -> None:
@@ -72,12 +75,14 @@ def _make_private(league: League) -> None:
 
 
 def _withdraw_between(one: GM, other: GM) -> None:
-    _withdraw(Challenge.objects.filter(Q(challenger=one, opponent=other) | Q(challenger=other, opponent=one)))
+    withdraw_all(Challenge.objects.filter(Q(challenger=one, opponent=other) | Q(challenger=other, opponent=one)))
 
 
-def _withdraw_all(gm: GM) -> None:
-    _withdraw(Challenge.objects.of(gm))
-
-
-def _withdraw(challenges: QuerySet[Challenge]) -> None:
-    challenges.filter(status=Challenge.Status.OPEN).update(status=Challenge.Status.WITHDRAWN)
+def _release_others(gm: GM) -> None:
+    """Nothing is deleted, since a suspension can be lifted. A league with no heir waits for that."""
+    withdraw_all(Challenge.objects.of(gm))
+    for job in own_jobs(gm).filter(finished=None):
+        cancel(job)
+    Ledger.hold()
+    for league in League.objects.filter(organiser=gm):
+        hand_on(league, why="its organiser cannot sign in")

@@ -2,11 +2,11 @@
 
 from accounts.mail import letters
 from jobs.models import Job
-from jobs.queue import Handler, enqueue, register
+from jobs.queue import MAIL_WAITS, Handler, enqueue, register
 
 JOB = "account-mail"
 
 
 def connect() -> None:
-    register(JOB, Handler(lambda job: letters.send(**job.payload), Job.Priority.IMPORT))
+    register(JOB, Handler(lambda job: letters.send(**job.payload), Job.Priority.IMPORT, waits=MAIL_WAITS))
     letters.COURIERS.append(lambda order: enqueue(JOB, order))

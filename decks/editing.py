@@ -90,7 +90,7 @@ def copy_deck(*, deck: Deck, owner: GM) -> Deck:
     plan.name = f"Copy of {plan.name}"
     if deck.owner_id != owner.pk:
         plan.ruleset = adopt_ruleset(gm=owner, source=plan.ruleset)
-    action = f"Copied “{deck}”, by {deck.owner}."
+    action = f"Copied “{deck}”."
     copy = create_deck(owner=owner, plan=plan, action=action, game=deck.game, parts=parts_of(deck))
     takedowns.pass_on(deck, copy)
     return copy

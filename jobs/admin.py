@@ -30,11 +30,18 @@ class JobAdmin(ReadOnly, admin.ModelAdmin):
     ]
     actions = ["retry_jobs", "cancel_jobs"]
 
+    def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        """Like reports and invitations, jobs are for all staff."""
+        return self.has_module_permission(request)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
     @admin.display
     def last_failure(self, job: Job) -> str:
         return format_html('<pre style="white-space: pre-wrap">{}</pre>', job.traceback or "-")
 
-    @admin.action(description="Retry the selected jobs", permissions=["delete"])
+    @admin.action(description="Retry the selected jobs", permissions=["view"])
     def retry_jobs(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
         retried = 0
         for job in jobs:
@@ -46,7 +53,7 @@ class JobAdmin(ReadOnly, admin.ModelAdmin):
         if retried:
             messages.success(request, f"{retried} job{pluralize(retried)} will be tried again.")
 
-    @admin.action(description="Cancel the selected jobs", permissions=["delete"])
+    @admin.action(description="Cancel the selected jobs", permissions=["view"])
     def cancel_jobs(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
         for job in jobs:
             cancel(job)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -11,6 +11,10 @@ from django.utils import timezone
 from accounts.models import GM
 from jobs.models import OPEN, Job
 from rules.errors import Refusal
+
+# Between a step's tries. A mail server may be away for a while, and nobody is watching the job.
+USUAL_WAITS = (timedelta(seconds=2), timedelta(seconds=4))
+MAIL_WAITS = (timedelta(seconds=10), timedelta(minutes=1), timedelta(minutes=5), timedelta(minutes=30))
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ class Handler:
     priority: Job.Priority
     give_up: Callable[[Job, str], None] | None = None
     reopen: Callable[[Job], None] | None = None
+    waits: tuple[timedelta, ...] = USUAL_WAITS
 
 
 HANDLERS: dict[str, Handler] = {}

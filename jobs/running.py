@@ -12,15 +12,13 @@ from django.utils import timezone
 
 from jobs.deadlines import Overdue, interrupt_after
 from jobs.models import OPEN, Job
-from jobs.queue import HANDLERS, give_up
+from jobs.queue import HANDLERS, USUAL_WAITS, give_up
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=6)
 RELAY_AGAIN_AFTER = timedelta(seconds=2)
-RETRY_AFTER = timedelta(seconds=2)
-MOST_ATTEMPTS = 3
 
 
 def due_jobs() -> QuerySet[Job]:
@@ -51,8 +49,10 @@ def run_job(job_id: int, claim: UUID | None = None) -> None:
     if not taken.update(status=Job.Status.RUNNING, claim=claim, attempts=F("attempts") + 1, due=timezone.now() + LEASE):
         return
     job, held = Job.objects.get(pk=job_id), _held(job_id, claim)
-    if job.attempts > MOST_ATTEMPTS:
-        _fail(job, held, f"Its worker stopped {MOST_ATTEMPTS} times while running it.")
+    waits = HANDLERS[job.kind].waits if job.kind in HANDLERS else USUAL_WAITS
+    tries = len(waits) + 1
+    if job.attempts > tries:
+        _fail(job, held, f"Its worker stopped {tries} times while running it.")
         return
     try:
         with interrupt_after(settings.JOB_SECONDS):
@@ -65,11 +65,11 @@ def run_job(job_id: int, claim: UUID | None = None) -> None:
             # It may be broken, or in the middle of the query that hung.
             connection.close()
         held.update(traceback=traceback.format_exc().replace("\0", "").encode(errors="replace").decode())
-        if job.attempts < MOST_ATTEMPTS:
-            held.update(status=Job.Status.QUEUED, relayed=None, due=timezone.now() + RETRY_AFTER * job.attempts)
+        if job.attempts < tries:
+            held.update(status=Job.Status.QUEUED, relayed=None, due=timezone.now() + waits[job.attempts - 1])
         else:
             cause = f"it ran for over {settings.JOB_SECONDS} s" if isinstance(error, Overdue) else type(error).__name__
-            _fail(job, held, f"It failed {MOST_ATTEMPTS} times ({cause}). Staff can see more.")
+            _fail(job, held, f"It failed {tries} times ({cause}). Staff can see more.")
     else:
         if step is None:
             held.update(status=Job.Status.DONE, progress=100, finished=timezone.now())

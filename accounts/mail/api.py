@@ -1,25 +1,13 @@
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
-from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import cleaned, validated
+from accounts.api import cleaned, password_field, validated
 from accounts.mail import services
 from accounts.mail.forms import ResetForm
-from accounts.models import User
-
-
-class AddressSerializer(serializers.ModelSerializer):
-    class Meta:
-        model = User
-        fields = ["email", "unconfirmed_email"]
-
-
-class NewAddressSerializer(serializers.Serializer):
-    email = serializers.EmailField(max_length=254, allow_blank=True, help_text="Empty for no mail.")
-    password = serializers.CharField(max_length=200, trim_whitespace=False, required=False)
 
 
 class LinkSerializer(serializers.Serializer):
@@ -31,25 +19,15 @@ class ForgottenSerializer(serializers.Serializer):
 
 
 class ResetSerializer(LinkSerializer):
-    password = serializers.CharField(max_length=200, trim_whitespace=False)
+    password = password_field()
 
 
-class AddressViewSet(viewsets.GenericViewSet):
-    serializer_class = AddressSerializer
-    permission_classes = [IsAuthenticated]
-
-    @extend_schema(methods=["PUT"], request=NewAddressSerializer)
-    @action(detail=False, methods=["get", "put"])
-    def mine(self, request: Request) -> Response:
-        """Your e-mail address. A new one takes your password, and is sent a link to confirm it."""
-        assert isinstance(request.user, User)
-        if request.method == "PUT":
-            services.set_address(request=request, user=request.user, **validated(NewAddressSerializer, request))
-        return Response(AddressSerializer(request.user).data)
+class EmailConfirmationViewSet(viewsets.GenericViewSet):
+    permission_classes = [AllowAny]
 
     @extend_schema(request=LinkSerializer, responses={204: None})
-    @action(detail=False, methods=["post"], permission_classes=[AllowAny])
-    def confirm(self, request: Request) -> Response:
+    def create(self, request: Request) -> Response:
+        """Confirms the address to which the link was sent."""
         services.confirm_address(**validated(LinkSerializer, request))
         return Response(status=204)
 

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from accounts import lockout
 from accounts.mail import letters, links
 from accounts.models import User
+from accounts.passwords import set_password
 from rules.errors import Refusal
 
 
@@ -43,13 +44,9 @@ def ask_for_reset(*, email: str) -> None:
 
 @transaction.atomic
 def reset_password(*, token: str, password: str) -> User:
-    """Whoever knew the old password loses their sessions, their API tokens and any address that they gave."""
     user = links.user_to_reset(token)
     # Of two uses of one link, only the first finds the old password.
-    unchanged = User.objects.filter(pk=user.pk, password=user.password)
-    user.set_password(password)
-    if not unchanged.update(password=user.password, unconfirmed_email=""):
+    if not User.objects.select_for_update(no_key=True).filter(pk=user.pk, password=user.password).first():
         raise Refusal("This link has just been used.")
-    user.tokens.all().delete()
-    lockout.unlock(user)
+    set_password(user=user, password=password)
     return user

@@ -1,9 +1,9 @@
 from django.urls import path
 
 from accounts.mail import views
-from accounts.mail.api import AddressViewSet, PasswordResetViewSet
+from accounts.mail.api import EmailConfirmationViewSet, PasswordResetViewSet
 
-api = {"addresses": AddressViewSet, "password-resets": PasswordResetViewSet}
+api = {"email-confirmations": EmailConfirmationViewSet, "password-resets": PasswordResetViewSet}
 urlpatterns = [
     path("account/email/", views.address, name="email"),
     path("account/email/confirm/<str:token>/", views.confirm, name="confirm-email"),

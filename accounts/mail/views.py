@@ -1,6 +1,5 @@
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +9,7 @@ from accounts.mail import links, services
 from accounts.mail.forms import AddressForm, ForgottenForm, ResetForm
 from accounts.models import User
 from accounts.pages import posted, refusals_into
+from accounts.visitors import sign_in
 
 
 @login_required
@@ -54,7 +54,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
 def reset(request: HttpRequest, token: str) -> HttpResponse:
     account, form = links.user_to_reset(token), ResetForm(posted(request))
     if form.is_valid():
-        login(request, services.reset_password(token=token, **form.cleaned_data))
+        sign_in(request, services.reset_password(token=token, **form.cleaned_data))
         messages.success(request, "Your new password is saved, and you are signed in.")
         return redirect("home")
     return render(request, "accounts/reset.html", {"form": form, "account": account})

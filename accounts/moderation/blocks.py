@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from accounts.models import GM, Block
+from accounts.models import GM, Block, User
 from rules.errors import Refusal
 
 MOST_BLOCKS = 1000
@@ -44,7 +44,11 @@ def unwelcome(other: GM) -> Refusal:
 
 
 def require_welcome(gm: GM, other: GM) -> None:
-    if other.user_id is None or other.pk not in apart_from(gm):
+    if other.user_id is None:
+        return
+    if User.objects.filter(pk=other.user_id, is_active=False).exists():
+        raise Refusal(f"{other} takes no challenges, results or league entries at present.")
+    if other.pk not in apart_from(gm):
         return
     if gm.blocks.filter(gm=other).exists():
         raise Refusal(f"You have blocked {other}. Unblock them on your account page first.")

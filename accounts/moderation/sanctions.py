@@ -52,4 +52,4 @@ def reinstate(*, gm: GM) -> None:
 
 
 def suspended() -> QuerySet[GM]:
-    return GM.objects.filter(user__is_active=False).exclude(user__suspended_for="").select_related("user")
+    return GM.objects.filter(user__is_active=False).select_related("user")

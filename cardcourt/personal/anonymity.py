@@ -7,6 +7,8 @@ from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet, Sub
 from django.db.models.functions import Coalesce, Concat, Substr
 
 from accounts.models import GM, Notice, Report
+from jobs.models import Job
+from matches.leagues import simulating
 from matches.models import Challenge, Change, Entry, LoggedResult, Membership, Party, Seat, Series
 from matches.records.keeping import rename_decks
 
@@ -17,6 +19,7 @@ def take_names_away(gm: GM) -> GM:
     stopped = Series.objects.of(gm).filter(why_stopped__regex=rf"^{re.escape(gm.name)} (made|called) ")
     stopped.update(why_stopped=Concat(Value("A former GM"), Substr("why_stopped", len(gm.name) + 1)))
     for one in GM.objects.filter(Q(pk=gm.pk) | Q(host=gm) | Q(claimed_by=gm)):
+        _reword_failed_simulations(one)
         word = "guest" if one.is_guest else "GM"
         # The slug ends in chance, since a member may have taken any that could be foreseen.
         one.name, one.slug = f"Former {word} {one.pk}", f"former-{word.lower()}-{secrets.token_hex(4)}"
@@ -48,6 +51,15 @@ def _number_decks(gms: QuerySet[GM]) -> None:
     labels = (label for number in range(1, 2 * len(names) + 1) if (label := f"Deck {number}") not in names)
     label_of = dict(zip(names, labels, strict=False))
     rename_decks({pk: label_of[name] for pk, name in seats.values_list("pk", "deck_name")})
+
+
+def _reword_failed_simulations(gm: GM) -> None:
+    """A league's simulation tells its organiser whose deck stopped it."""
+    seasons = set(Entry.objects.filter(gm=gm).values_list("season", flat=True))
+    for job in Job.objects.filter(kind=simulating.JOB, error__contains=gm.name):
+        if job.payload["season"] in seasons:
+            job.error = "It was held up by a GM who has since left."
+            job.save(update_fields=["error"])
 
 
 def _drop_notices_naming(gm: GM) -> None:

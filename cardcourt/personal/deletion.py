@@ -14,11 +14,13 @@ from cardcourt import post
 from cardcourt.personal import anonymity, leaving
 from cardcourt.personal.relations import RELATIONS, Fate
 from cards import models as cards
+from cards.pickup.models import PickupSet
 from cards.turns import in_turn
 from jobs.models import Job
 from jobs.queue import cancel
-from matches.models import Season, Series
+from matches.models import League, Series
 from rules.errors import Refusal
+from rules.pickup.game import PICKUP
 
 _STATISTICS = (cards.SeasonLine, cards.Alias, cards.ExternalId, cards.WholeSeason, cards.WholeCareer)
 
@@ -41,6 +43,7 @@ def delete_account(*, gm: GM) -> None:
         if relation.fate is Fate.DELETED:
             relation.rows_of(gm).delete()
     _clear_catalogue(gm)
+    _clear_pickup_sets(gm)
     for takedown in Takedown.objects.filter(owner=gm):
         # One whose subject stays must go on keeping it from view.
         if subject_of(takedown) is None:
@@ -68,9 +71,7 @@ def _require_a_successor(user: User) -> None:
 
 
 def _stop_jobs(gm: GM) -> None:
-    """A simulation that an opponent agreed to, or that a league waits for, goes on."""
-    shared = Series.objects.filter(job__owner=gm, private_to=None), Season.objects.filter(job__owner=gm)
-    own = gm.jobs.exclude(pk__in=shared[0].values("job")).exclude(pk__in=shared[1].values("job"))
+    own = leaving.own_jobs(gm)
     for job in own.filter(finished=None):
         cancel(job)
     own.delete()
@@ -93,3 +94,13 @@ def _clear_catalogue(gm: GM) -> None:
         cards.Player.objects.filter(owner=gm, cards=None, lines=None).delete()
     # Staff can still undo what went into the shared catalogue.
     gm.imports.filter(Q(shared=False) | Q(published=None)).delete()
+
+
+def _clear_pickup_sets(gm: GM) -> None:
+    """A league names its set among its options, where no foreign key protects it."""
+    named = {
+        options.get("cards") for options in League.objects.filter(game=PICKUP.key).values_list("options", flat=True)
+    }
+    for card_set in PickupSet.objects.filter(owner=gm):
+        if str(card_set.pk) not in named:
+            card_set.delete()

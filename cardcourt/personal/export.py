@@ -21,9 +21,9 @@ from cards.sheets.writer import write_table
 from decks.hexhoops.teams import book_of
 from decks.lists import write_list
 from decks.plans import plan_of
+from matches.batching import batches
 from matches.history.exports import HEADER, history_rows
 from matches.models import Series
-from matches.records.keeping import batches
 from matches.replays.export import export as replay_of
 from rules.hexhoops.game import HEX_HOOPS
 

@@ -6,11 +6,12 @@ from django.db.models import Q, QuerySet
 
 from accounts.inbox import notify
 from accounts.models import GM
+from jobs.models import Job
 from matches.board.errors import Overtaken
 from matches.board.services import call_off, resign
 from matches.challenges.services import decline, withdraw
 from matches.leagues.services import delete_league, remove_member
-from matches.models import Challenge, League, Ledger, LoggedResult, Membership, Party, Series
+from matches.models import Challenge, League, Ledger, LoggedResult, Membership, Party, Season, Series
 from matches.models.leagues import new_invite
 from matches.results import changes
 
@@ -32,7 +33,8 @@ def leave_everything(gm: GM) -> None:
             (resign if series.log.both_have_moved else call_off)(series=series, gm=gm)
     _settle_proposals(gm)
     for league in League.objects.filter(organiser=gm):
-        _hand_on(league, gm)
+        if not hand_on(league, why="its organiser has deleted their account"):
+            delete_league(gm=gm, league=league)
     for place in Membership.objects.filter(Q(gm=gm) | Q(gm__host=gm)).select_related("league", "gm"):
         remove_member(gm=place.gm, league=place.league, member=place.gm)
 
@@ -54,13 +56,19 @@ def _settle_proposals(gm: GM) -> None:
         changes.decline_proposal(by=gm, result=result, reason="They have deleted their account.")
 
 
-def _hand_on(league: League, gm: GM) -> None:
-    """To the member with an account who has been in it longest."""
-    heir = league.memberships.filter(gm__user__is_active=True).exclude(gm=gm).select_related("gm").first()
+def hand_on(league: League, *, why: str) -> bool:
+    """To the member with an account who has been in it longest. Says whether there was one."""
+    others = league.memberships.filter(gm__user__is_active=True).exclude(gm=league.organiser)
+    heir = others.select_related("gm").first()
     if heir is None:
-        delete_league(gm=gm, league=league)
-        return
+        return False
     league.organiser, league.invite = heir.gm, new_invite()
     league.save(update_fields=["organiser", "invite"])
-    text = f"You now organise {league}, since its organiser has deleted their account."
-    notify(gm=heir.gm, text=text, url=league.get_absolute_url())
+    notify(gm=heir.gm, text=f"You now organise {league}, since {why}.", url=league.get_absolute_url())
+    return True
+
+
+def own_jobs(gm: GM) -> QuerySet[Job]:
+    """Not a simulation that an opponent agreed to, or that a league waits for."""
+    shared = Series.objects.filter(job__owner=gm, private_to=None), Season.objects.filter(job__owner=gm)
+    return gm.jobs.exclude(pk__in=shared[0].values("job")).exclude(pk__in=shared[1].values("job"))

@@ -67,7 +67,7 @@ RELATIONS = (
     # The catalogue
     Relation("cards.OwnedCard.gm", DELETED, "collection.csv"),
     Relation("cards.CardSet.owner", SETTLED, "sets/"),
-    Relation("cards.PickupSet.owner", DELETED, "pickup-sets/"),
+    Relation("cards.PickupSet.owner", SETTLED, "pickup-sets/"),
     Relation("cards.Ruleset.owner", SETTLED, "rulesets/"),
     Relation("cards.WinCondition.owner", SETTLED, "rulesets/"),
     Relation("cards.Import.by", SETTLED, Rows("card-imports", "id filename shared status created published")),

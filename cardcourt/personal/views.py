@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth import authenticate, logout
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -12,33 +12,25 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, viewsets
+from rest_framework import viewsets
 from rest_framework.decorators import action
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import limits
-from accounts.api import validated
+from accounts.api import PasswordSerializer, validated
 from accounts.current import required_gm
+from accounts.forms import own_password_field
+from accounts.lockout import require_password
 from accounts.pages import posted, refusals_into
 from cardcourt.personal.deletion import delete_account
 from cardcourt.personal.export import export_data, export_name
 from matches.models import League, Series
-from rules.errors import Refusal
 
 
 class DeletionForm(forms.Form):
-    password = forms.CharField(
-        label="Your password",
-        max_length=200,
-        strip=False,
-        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
-    )
-
-
-class DeletionSerializer(serializers.Serializer):
-    password = serializers.CharField(max_length=200, trim_whitespace=False)
+    password = own_password_field()
 
 
 def _download(request: HttpRequest) -> StreamingHttpResponse:
@@ -51,9 +43,7 @@ def _download(request: HttpRequest) -> StreamingHttpResponse:
 
 
 def _delete(request: Any, password: str) -> None:
-    """The password is checked as at sign-in, so guesses made here count towards the same lock-out."""
-    if authenticate(request, username=request.user.get_username(), password=password) != request.user:
-        raise Refusal("That is not your password. Nothing was deleted.")
+    require_password(request, request.user, password)
     delete_account(gm=required_gm(request))
 
 
@@ -93,9 +83,9 @@ class PersonalViewSet(viewsets.ViewSet):
         """All your data, as a ZIP archive."""
         return _download(request)
 
-    @extend_schema(request=DeletionSerializer, responses={204: None})
+    @extend_schema(request=PasswordSerializer, responses={204: None})
     @action(detail=False, methods=["post"], url_path="delete")
     def erase(self, request: Request) -> Response:
         """Deletes your account for good. Your opponents keep their records, against a GM with no name."""
-        _delete(request, **validated(DeletionSerializer, request))
+        _delete(request, **validated(PasswordSerializer, request))
         return Response(status=204)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from jobs.models import Job
-from jobs.queue import Handler, enqueue
+from jobs.queue import MAIL_WAITS, Handler, enqueue
 from matches.models import Pace, Seat, Series
 
 JOB = "turn-mail"
@@ -23,7 +23,7 @@ def remind(series: Series, seat: Seat) -> None:
 
 def _run(job: Job) -> None:
     waiting = Seat.objects.filter(pk=job.payload["seat"], prompt_number=job.payload["prompt"], deadline__isnull=False)
-    seat = waiting.select_related("gm__user").first()
+    seat = waiting.filter(gm__user__is_active=True).select_related("gm__user").first()
     if seat is None or seat.gm.user is None or not seat.gm.user.email:
         return
     opponent = " ".join(seat.series.seats.exclude(pk=seat.pk).get().gm.name.split())
@@ -35,4 +35,4 @@ def _run(job: Job) -> None:
     send_mail(f"Your turn against {opponent}", body, None, [seat.gm.user.email])
 
 
-HANDLER = Handler(_run, Job.Priority.BACKGROUND)
+HANDLER = Handler(_run, Job.Priority.BACKGROUND, waits=MAIL_WAITS)

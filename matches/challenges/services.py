@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import F
 
 from accounts import limits
 from accounts.gms import house_gm
@@ -13,6 +12,7 @@ from decks.models import Deck
 from decks.plans import Plan, plan_of
 from matches.board.reading import seat_of
 from matches.board.services import start_at_the_board
+from matches.challenges.closing import close_all, show_on_the_board
 from matches.challenges.terms import Disclosure, Terms, format_name
 from matches.games import hosted
 from matches.games.options import settle
@@ -147,7 +147,7 @@ def rematch(*, series: Series, gm: GM) -> Challenge:
         challenge = send_challenge(gm=gm, opponent=other.gm, deck=own.deck, terms=terms, agreed_before=bool(agreed))
     challenge.rematch_of = series
     challenge.save(update_fields=["rematch_of"])
-    _show_on_the_board(series.pk)
+    show_on_the_board(series.pk)
     return challenge
 
 
@@ -237,17 +237,9 @@ def _require_the_same_rules(challenge: Challenge) -> None:
         raise Refusal(f"{challenge.ruleset} has been edited since these terms were set. It takes a new challenge.")
 
 
-def _show_on_the_board(rematch_of: int | None) -> None:
-    """An ended Series' board shows the offer of a rematch, and is drawn again when the version rises."""
-    if rematch_of:
-        Series.objects.filter(pk=rematch_of).update(version=F("version") + 1)
-
-
 def _close(challenge: Challenge, status: Challenge.Status) -> None:
-    # The old Series is locked before its rematch, as in `rematch`.
-    _show_on_the_board(challenge.rematch_of_id)
     # A double click, two takers, or an acceptance racing a withdrawal: only one finds it open.
-    if not Challenge.objects.filter(pk=challenge.pk, status=Status.OPEN).update(status=status):
+    if not close_all(Challenge.objects.filter(pk=challenge.pk), status):
         challenge.refresh_from_db()
         raise Refusal(f"This challenge has already been {challenge.status}.")
     challenge.status = status

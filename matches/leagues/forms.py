@@ -36,12 +36,12 @@ class LeagueForm(forms.Form):
         for name, offered in (("format", formats), ("ruleset", rulesets), ("abilities", abilities)):
             if not offered:
                 del self.fields[name]
-        self._options = other_options(game, gm)
+        chosen = self.initial.get("options", {})
+        self._options = other_options(game, gm, chosen)
         for option in self._options:
-            chosen = self.initial.get("options", {}).get(option.key)
             choices = list(option.choices.items())
             self.fields[option.key] = forms.ChoiceField(
-                label=option.label, choices=choices, initial=chosen, required=False
+                label=option.label, choices=choices, initial=chosen.get(option.key), required=False
             )
         self.fields["public"] = self.fields.pop("public")
 

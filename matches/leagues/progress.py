@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from accounts.inbox import notify
 from matches.batching import batches
+from matches.challenges.closing import withdraw_all
 from matches.leagues.draws import bracket_seeds, playoff_rounds
 from matches.leagues.standings import Decision, decisions, standings
 from matches.models import Challenge, Entry, Fixture, Season, Series
@@ -26,7 +27,7 @@ def is_open(fixture: Fixture) -> bool:
 def withdraw_challenges(fixtures: Iterable[Fixture]) -> None:
     """For fixtures that no longer need one. It could otherwise be accepted, and count for nothing in the league."""
     if ids := [fixture.challenge_id for fixture in fixtures if fixture.challenge_id]:
-        Challenge.objects.filter(pk__in=ids, status=Challenge.Status.OPEN).update(status=Challenge.Status.WITHDRAWN)
+        withdraw_all(Challenge.objects.filter(pk__in=ids))
 
 
 def require_open(fixture: Fixture) -> None:

@@ -87,7 +87,7 @@ def _set_terms(league: League, format: str, ruleset: Ruleset | None, options: Ma
     league.format = format_key(league.game, format) or (next(iter(game.formats)) if len(game.formats) == 1 else "")
     if game.formats and not league.format:
         raise Refusal(f"A league needs a format: {', '.join(game.formats)}.")
-    league.options = settle(other_options(league.game, league.organiser), options)
+    league.options = settle(other_options(league.game, league.organiser, league.options), options)
     rulesets = Ruleset.objects.usable_by(league.organiser).filter(game=league.game)
     if ruleset and ruleset != league.ruleset and not rulesets.filter(pk=ruleset.pk).exists():
         raise Refusal("Choose the standard ruleset, or one of your own for this game.")

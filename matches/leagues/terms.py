@@ -1,14 +1,26 @@
 """The terms on which a league plays, beyond its decks."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from accounts.models import GM
 from matches.games import hosted
 from matches.games.options import GameOption
 from matches.models import League
 
 
-def other_options(game: str, organiser: GM) -> list[GameOption]:
-    """A game's options but its format, which every league has."""
-    return [option for option in hosted(game).options(organiser) if option.key != "format"]
+def other_options(game: str, organiser: GM, present: Mapping[str, str]) -> list[GameOption]:
+    """A game's options but its format, which every league has.
+
+    What a league plays with at `present` stays a choice, though it may have been a former organiser's own.
+    """
+
+    def with_present(option: GameOption) -> GameOption:
+        value = present.get(option.key, option.default)
+        label = option.choices_with(value).get(value, "no longer on offer")
+        return replace(option, choices={**option.choices, value: label})
+
+    return [with_present(option) for option in hosted(game).options(organiser) if option.key != "format"]
 
 
 def format_labels(game: str, organiser: GM) -> dict[str, str]:
@@ -30,9 +42,9 @@ def describe(league: League) -> str:
     parts = [game.rules.name, format_labels(league.game, league.organiser).get(league.format)]
     if league.ruleset and not league.ruleset.standard:
         parts.append(str(league.ruleset))
-    for option in other_options(league.game, league.organiser):
+    for option in other_options(league.game, league.organiser, league.options):
         if (value := league.options.get(option.key, option.default)) != option.default:
-            parts.append(f"{option.label}: {option.choices.get(value, 'no longer available')}")
+            parts.append(f"{option.label}: {option.choices[value]}")
     if game.about.abilities_name and not league.abilities:
         parts.append(f"No {game.about.abilities_name}")
     return " · ".join(filter(None, parts))

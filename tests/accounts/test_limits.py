@@ -1,3 +1,4 @@
+import re
 import time
 
 import pytest
@@ -106,7 +107,8 @@ def test_reports_are_limited(owner, friend, settings):
 
 def test_the_manual_states_every_limit():
     manual = (ROOT / "docs/security.md").read_text()
-    assert [one.name for one in limits.EVERY_LIMIT if f"| `{one.name}` | {one.usual:,} |" not in manual] == []
+    stated = dict(re.findall(r"^\| `([a-z-]+)` \| ([\d,]+) \|", manual, re.MULTILINE))
+    assert stated == {one.name: f"{one.usual:,}" for one in limits.EVERY_LIMIT}
 
 
 @pytest.mark.parametrize(

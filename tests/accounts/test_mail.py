@@ -5,9 +5,11 @@ from datetime import timedelta
 import pytest
 from django.core import mail
 from django.core.management import call_command
+from django.utils import timezone
 
 from accounts.models import User
 from jobs.models import Job
+from matches.models import Series
 from tests.support.cast import PASSWORD, Visitor, text_of
 from tests.support.catalogue import run_jobs
 
@@ -40,7 +42,7 @@ def test_an_address_counts_only_once_its_link_is_used(owner, anonymous):
     assert "will go to new@example.com" in anonymous.reads(link)
     assert "still goes to old@example.com" in owner.reads("/account/email/")
     assert "is confirmed" in anonymous.submits(link)
-    assert owner.api.get("addresses/mine/").json() == {"email": "new@example.com", "unconfirmed_email": ""}
+    assert owner.api.get("accounts/me/email/").json() == {"email": "new@example.com", "unconfirmed_email": ""}
     assert "has been used" in anonymous.submits(link)
     assert "no mail" in owner.submits("/account/email/", email="")
     assert User.objects.get().email == ""
@@ -49,11 +51,11 @@ def test_an_address_counts_only_once_its_link_is_used(owner, anonymous):
 def test_a_link_confirms_only_the_address_that_it_went_to_and_only_in_time(owner, anonymous, monkeypatch):
     tokens = []
     for address in ("mine@example.com", "theirs@example.com"):
-        owner.api.put("addresses/mine/", {"email": address, "password": PASSWORD})
+        owner.api.put("accounts/me/email/", {"email": address, "password": PASSWORD})
         tokens += [link.split("/")[-2] for link in links_sent()]
-    assert anonymous.api.post("addresses/confirm/", {"token": tokens[0]}).status_code == 400
+    assert anonymous.api.post("email-confirmations/", {"token": tokens[0]}).status_code == 400
     monkeypatch.setattr("accounts.mail.links.CONFIRM_WITHIN", timedelta(seconds=-60))
-    assert anonymous.api.post("addresses/confirm/", {"token": tokens[1]}).status_code == 400
+    assert anonymous.api.post("email-confirmations/", {"token": tokens[1]}).status_code == 400
     assert User.objects.get().email == ""
 
 
@@ -123,3 +125,48 @@ def test_without_mail_staff_make_the_link(owner, staff, anonymous, settings, mon
     assert "A new password for owner" in anonymous.reads(link)
     settings.PASSWORD_RESET_TIMEOUT = -60
     assert "out of date" in text_of(anonymous.get(link))
+
+
+@pytest.mark.parametrize("way", ["page", "api", "admin"])
+def test_a_changed_password_shuts_out_whoever_was_in(owner, staff, way):
+    borrowed = Visitor(owner.gm)
+    borrowed.post("/account/email/", {"email": "thief@example.com", "password": PASSWORD})
+    if way == "page":
+        owner.post("/account/password/", {"old_password": PASSWORD, "new_password1": NEW, "new_password2": NEW})
+    elif way == "api":
+        owner.put("/api/v1/accounts/me/password/", {"password": PASSWORD, "new_password": NEW}, "application/json")
+    else:
+        staff.post(f"/admin/accounts/user/{owner.gm.user_id}/password/", {"password1": NEW, "password2": NEW})
+    assert (borrowed.get("/account/").status_code, borrowed.api.get("accounts/me/").status_code) == (302, 401)
+    assert owner.get("/account/").status_code == (302 if way == "admin" else 200)
+    assert (signs_in(NEW), User.objects.get(gm=owner.gm).unconfirmed_email) == (True, "")
+
+
+@pytest.mark.parametrize(("old", "new", "why"), [("wrong", NEW, "not your password"), (PASSWORD, "password", "common")])
+def test_the_api_changes_a_password_only_for_the_old_one_and_a_good_new_one(owner, old, new, why):
+    assert why in text_of(owner.api.put("accounts/me/password/", {"password": old, "new_password": new}))
+    assert signs_in(PASSWORD)
+
+
+def test_a_visitor_who_resets_their_password_keeps_their_series(owner, anonymous):
+    give_address(owner, "owner@example.com")
+    anonymous.post("/play/now/")
+    anonymous.post("/sign-in/forgotten/", {"email": "owner@example.com"})
+    anonymous.post(*links_sent(), {"password": NEW})
+    assert Series.objects.of(owner.gm).count() == 1
+
+
+def test_a_letter_outlasts_a_mail_server_that_is_away_for_minutes(owner, anonymous, monkeypatch):
+    def away(*_):
+        raise ConnectionRefusedError
+
+    give_address(owner, "owner@example.com")
+    anonymous.post("/sign-in/forgotten/", {"email": "owner@example.com"})
+    with monkeypatch.context() as patch:
+        patch.setattr("accounts.mail.letters.send_mail", away)
+        for _ in range(4):
+            run_jobs()
+            wait = Job.objects.get().due - timezone.now()
+            Job.objects.update(due=timezone.now())
+    assert wait > timedelta(minutes=20)
+    assert len(links_sent()) == 1

@@ -1,15 +1,27 @@
-import pytest
+from datetime import timedelta
 
-from accounts.models import Report, Takedown
+import pytest
+from django.core import mail
+from django.utils import timezone
+
+from accounts.models import Report, Takedown, User
+from accounts.moderation.sanctions import suspend
 from cards.models import CardSet
 from cards.pickup.models import PickupSet
 from cards.rulesets.house import copy_ruleset
 from cards.rulesets.store import standard_ruleset
 from decks.editing import copy_deck, update_deck
-from matches.challenges.services import send_challenge
+from jobs.models import Job
+from matches.board import reminders
+from matches.board.services import resign
+from matches.challenges.services import rematch, send_challenge
+from matches.lab.services import start_odds
+from matches.leagues.services import join
 from matches.models import League
+from rules.errors import Refusal
+from tests.support import board
 from tests.support.cast import PASSWORD
-from tests.support.catalogue import copy_of_starter, starter
+from tests.support.catalogue import copy_of_starter, run_jobs, starter
 from tests.support.results import league_of
 
 
@@ -125,3 +137,38 @@ def test_staff_are_not_suspended_and_the_house_is_not_reported(stranger, staff):
     assert "nobody to report" in report(stranger, "deck", starter().pk).json()["detail"]
     report(stranger, "gm", "staff")
     assert "is staff" in settle(staff, "suspended")
+
+
+def test_a_suspended_gm_s_rematch_leaves_the_board_and_no_new_one_is_sent(owner, friend):
+    series = board.agreed(owner.gm, friend.gm)
+    resign(series=series, gm=owner.gm)
+    rematch(series=series, gm=owner.gm)
+    drawn = board.fresh(series).version
+    suspend(gm=owner.gm, reason="Insults.")
+    assert board.fresh(series).version > drawn
+    with pytest.raises(Refusal, match="at present"):
+        rematch(series=series, gm=friend.gm)
+
+
+def test_a_suspended_gm_s_leagues_pass_on_or_close_and_their_studies_stop(owner, friend, stranger):
+    shared, alone = league_of(owner.gm, friend.gm), league_of(owner.gm, name="Kitchen League")
+    study = start_odds(gm=owner.gm, deck=starter(), series=10, seed=3)
+    suspend(gm=owner.gm, reason="Insults.")
+    study.refresh_from_db()
+    assert (League.objects.get(pk=shared.pk).organiser, study.status) == (friend.gm, "stopped")
+    with pytest.raises(Refusal, match="at present"):
+        join(gm=stranger.gm, invite=alone.invite)
+
+
+def test_a_suspended_gm_is_not_told_of_their_turn(owner, friend, settings):
+    settings.MAIL_IS_CONFIGURED = True
+    User.objects.update(email="gm@example.com")
+    series = board.agreed(owner.gm, friend.gm, pace="correspondence")
+    suspend(gm=friend.gm, reason="Insults.")
+    Job.objects.filter(kind=reminders.JOB).delete()
+    series.seats.update(deadline=timezone.now() + timedelta(days=1))
+    for seat in series.seats.all():
+        reminders.remind(series, seat)
+    assert Job.objects.filter(kind=reminders.JOB, status="queued").update(due=timezone.now()) == 2
+    run_jobs()
+    assert [letter.subject for letter in mail.outbox] == ["Your turn against friend"]

@@ -27,7 +27,7 @@ def test_a_correction_cannot_leave_out_a_games_points(owner, friend):
     assert (response.status_code, "points" in str(response.json()["games"])) == (400, True)
 
 
-@pytest.mark.parametrize("route", ["tables/", "password-resets/", "addresses/mine/"])
+@pytest.mark.parametrize("route", ["tables/", "password-resets/", "accounts/me/email/"])
 def test_options_is_answered(owner, route):
     assert owner.api.options(route).status_code == 200
 

@@ -4,9 +4,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from accounts.models import User
 from jobs.models import Job
 from jobs.queue import HANDLERS
-from jobs.running import MOST_ATTEMPTS
 from matches import games
 from matches.board import turns
 from matches.board.services import suggest
@@ -21,7 +21,7 @@ def fail(kind):
     """Runs the jobs while that kind has a bug, and returns the one that failed."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(HANDLERS, kind, replace(HANDLERS[kind], run=lambda _job: {}["<the bug>"]))
-        for _ in range(MOST_ATTEMPTS):
+        for _ in range(len(HANDLERS[kind].waits) + 1):
             Job.objects.filter(kind=kind, status="queued").update(due=timezone.now())
             run_jobs()
     return Job.objects.get(status="failed")
@@ -34,6 +34,7 @@ def retry(visitor, job):
 
 
 def test_staff_see_why_a_series_failed_and_have_it_played_after_all(owner, staff):
+    User.objects.update(is_superuser=False)
     owner.api.post("series/", {"decks": [starter().pk] * 2})
     job = fail("series")
     assert "It failed 3 times (KeyError)" in staff.reads("/admin/jobs/job/", status__exact="failed")

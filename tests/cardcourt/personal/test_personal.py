@@ -1,6 +1,7 @@
 import io
 import json
 from datetime import timedelta
+from importlib.resources import files as files_of
 from types import SimpleNamespace
 from zipfile import ZipFile
 
@@ -22,6 +23,7 @@ from cards.collection.owning import own
 from cards.models import CardSet, Player, Ruleset, SeasonLine
 from cards.own_sets import copy_shared_set
 from cards.pickup.models import PickupSet
+from cards.pickup.sets import import_cards
 from cards.sheets.options import Options
 from cards.sheets.uploads import upload_sheet
 from decks.editing import copy_deck, create_deck, update_deck
@@ -29,10 +31,13 @@ from decks.lists import read_list
 from decks.models import Deck
 from decks.plans import plan_of
 from jobs import upkeep
+from jobs.running import run_job
 from matches.board.services import call_off, resign
 from matches.challenges.services import accept, play_a_bot_now, send_challenge
 from matches.challenges.terms import Terms
 from matches.leagues.seasons import start_season
+from matches.leagues.services import change_league, enter_deck
+from matches.leagues.simulating import start_simulating
 from matches.models import Challenge, League, Outcome, Rating, Series
 from matches.records.keeping import rebuild_records
 from matches.results import changes
@@ -160,7 +165,14 @@ def test_nothing_that_was_theirs_or_names_them_is_left(zelda, friend, career):
     start_exhibition(gm=zelda.gm, decks=[career.deck, starter()])
     send_challenge(gm=zelda.gm, opponent=friend.gm, deck=career.deck)
     changes.correct(by=zelda.gm, result=career.logged, card=results.card("3-0", note="Zelda again"))
-    results.league_of(friend.gm, zelda.gm)
+    update_deck(deck=(copied := copy_of_starter(zelda.gm, visibility="public")), name="Run and Gun")
+    copy_deck(deck=Deck.objects.get(pk=copied.pk), owner=friend.gm)
+    season = results.season_of(friend.gm, zelda.gm)
+    enter_deck(gm=zelda.gm, league=season.league, member=zelda.gm, deck=(illegal := copy_of_starter(zelda.gm)))
+    illegal.slots.last().delete()
+    stopped = start_simulating(gm=friend.gm, season=season)
+    run_job(stopped.pk)
+    assert "Zelda's deck" in friend.reads(season.get_absolute_url())
     about_her = {"kind": "deck", "subject_id": career.deck.pk, "title": career.deck.name, "owner": zelda.gm}
     Report.objects.create(by=friend.gm, **about_her)
     Takedown.objects.create(**about_her)
@@ -238,6 +250,21 @@ def test_a_league_passes_to_its_longest_standing_member_and_plays_on(zelda, frie
     assert "Former GM" in friend.reads(season.get_absolute_url())
 
 
+def test_a_league_plays_on_with_its_former_organiser_s_pickup_set(zelda, friend, stranger):
+    sheet = (files_of("cards.pickup") / "house.csv").read_bytes()
+    chosen = {"cards": str(import_cards(owner=zelda.gm, name="Driveway", content=sheet).card_set.pk)}
+    league = results.league_of(zelda.gm, friend.gm, stranger.gm, game="pickup", format="dealt", options=chosen)
+    start_season(gm=zelda.gm, league=league, playoff_places=2)
+
+    delete_account(gm=zelda.gm)
+
+    same = {"format": "dealt", "ruleset": None, "abilities": True, "options": chosen, "public": False}
+    league = change_league(gm=friend.gm, league=League.objects.get(), name="Renamed", **same)
+    start_simulating(gm=friend.gm, season=league.seasons.get())
+    run_jobs()
+    assert Series.objects.get().finished
+
+
 def test_sets_and_house_rules_stay_for_those_who_use_them(zelda, friend):
     collected, unused = import_a_set(zelda.gm, "2003-04 Shoebox"), CardSet.objects.create(owner=zelda.gm, year=2000)
     plan = plan_of(starter())
@@ -258,6 +285,25 @@ def test_sets_and_house_rules_stay_for_those_who_use_them(zelda, friend):
     assert friend.gm.owned_cards.get().card.face.ppg == 9
     assert not CardSet.objects.filter(pk=unused.pk).exists()
     assert SeasonLine.objects.filter(owner=zelda.gm).count() == Player.objects.filter(owner=zelda.gm).count() == 1
+
+
+@pytest.mark.parametrize("in_bulk", [False, True])
+def test_the_admin_deletes_an_account_as_its_gm_would(zelda, staff, in_bulk):
+    copy_of_starter(zelda.gm, visibility="public")
+    users, pk = "/admin/accounts/user/", zelda.gm.user_id
+    url, chosen = (
+        (users, {"action": "delete_selected", "_selected_action": pk}) if in_bulk else (f"{users}{pk}/delete/", {})
+    )
+    assert "Opponents keep their records" in staff.submits(url, **chosen)
+    staff.submits(url, post="yes", **chosen)
+    assert tables_with(MARK) == []
+    assert not zelda.gm.decks.exists()
+
+
+def test_the_admin_has_no_other_way_to_end_an_account(zelda, staff):
+    assert staff.post(f"/admin/accounts/gm/{zelda.gm.pk}/delete/", {"post": "yes"}).status_code == 403
+    assert b'name="is_active"' not in staff.get(f"/admin/accounts/user/{zelda.gm.user_id}/change/").content
+    assert "Nobody else could" in staff.submits(f"/admin/accounts/user/{staff.gm.user_id}/delete/", post="yes")
 
 
 def test_the_last_superuser_cannot_leave_a_site_that_has_members(staff, friend):
