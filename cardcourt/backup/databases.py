@@ -12,12 +12,12 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.utils import load_backend
 
 from cardcourt.backup.files import SQLITE_SUFFIXES
+from cardcourt.backup.ownership import find_tables
 from rules.errors import Refusal
 
 Rows = Iterable[Sequence[Any]]
@@ -57,10 +57,9 @@ class Database(ABC):
         return sorted(MigrationRecorder(connection).applied_migrations())
 
     def tables(self) -> list[str]:
-        """Card Court's tables, whichever release made them. Another program's in the same database are left out."""
-        known = {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
-        prefixes = tuple(f"{app}_" for app, _ in self.migrations())
-        return [name for name in connection.introspection.table_names() if name in known or name.startswith(prefixes)]
+        """Those to save, whichever release made them."""
+        found = find_tables()
+        return sorted(found.made + found.doubtful)
 
     def columns(self, table: str) -> list[str]:
         with connection.cursor() as cursor:
@@ -216,9 +215,15 @@ class PostgreSQL(Database):
             ask(f"DROP SCHEMA {self.SCHEMA} CASCADE")
 
     def take_over(self, staged: dict[str, Any]) -> None:
+        found = find_tables()
+        if found.doubtful:
+            raise Refusal(
+                f"A newer release or another program made {', '.join(found.doubtful[:6])}, and a restore does "
+                "not guess which. Restore into an empty database. Nothing was changed."
+            )
         with transaction.atomic():
             [(schema,)] = ask("SELECT current_schema()")
-            ask(f"DROP TABLE IF EXISTS {quoted(MIGRATIONS, *self.tables())}")
+            ask(f"DROP TABLE IF EXISTS {quoted(MIGRATIONS, *found.made)}")
             for (table,) in ask("SELECT tablename FROM pg_tables WHERE schemaname = %s", self.SCHEMA):
                 ask(f"ALTER TABLE {self.SCHEMA}.{quoted(table)} SET SCHEMA {quoted(schema)}")
 

@@ -14,20 +14,11 @@ from django.utils import timezone
 
 from cardcourt.backup import archive, files, tables
 from cardcourt.backup.archive import Backup, Manifest
-from cardcourt.backup.databases import Database, SQLite, ask, database, standing_in
+from cardcourt.backup.databases import Database, SQLite, database, standing_in
 from cardcourt.backup.saving import back_up
+from cardcourt.backup.use import signs_of_use
 from cardcourt.install import home_lock, load_content
 from rules.errors import Refusal
-
-# Whatever people make starts with one of these: an account, a visitor or guest, or what a command recorded.
-# In SQL, since the site may be of any release.
-SIGNS_OF_USE = {
-    "accounts": ("accounts_user", "1 = 1"),
-    "GMs": ("accounts_gm", "kind <> 'house'"),
-    "Series": ("matches_series", "1 = 1"),
-    "imports": ("cards_import", "id > 1"),  # the first brought the starter sets
-    "PICKUP sets": ("cards_pickupset", "NOT house"),
-}
 
 
 @dataclass(frozen=True)
@@ -45,10 +36,12 @@ def restore(*, path: Path, replace: bool = False) -> Restored:
             live = database()
             live.require_unused()
             _require_leave(live, backup, replace)
+            given_out = _last_ids(live)
             with live.staging(scratch) as staged:
                 with standing_in(staged):
                     left_out = tables.fill(backup, migrations)
                     call_command(migrate.Command(), interactive=False, verbosity=0)
+                    tables.skip_ids(given_out)
                     load_content()
                 files.unpack(backup, scratch / "home")
                 # Asked again, since a site with another home may have used the database meanwhile.
@@ -76,7 +69,7 @@ def _scratch_folder() -> Iterator[Path]:
 def _require_leave(live: Database, backup: Backup, replace: bool) -> bool:
     """Says whether there is anything to lose. A site that only holds what comes with Card Court has nothing."""
     in_the_way = [name for name in backup.manifest.files if (settings.CARDCOURT_HOME / name).exists()]
-    held = [*_signs_of_use(live), *(name for name in in_the_way if name != "secret-key")]
+    held = [*signs_of_use(live), *(name for name in in_the_way if name != "secret-key")]
     if held and not replace:
         raise Refusal(
             f"This site has data already ({', '.join(held[:6])}). To replace it, add --replace: it is backed up first. "
@@ -85,17 +78,11 @@ def _require_leave(live: Database, backup: Backup, replace: bool) -> bool:
     return bool(held)
 
 
-def _signs_of_use(live: Database) -> list[str]:
+def _last_ids(live: Database) -> dict[str, int]:
     try:
-        present = live.tables()
-        counts = {
-            what: ask(f"SELECT COUNT(*) FROM {table} WHERE {condition}")[0][0]
-            for what, (table, condition) in SIGNS_OF_USE.items()
-            if table in present
-        }
+        return {table: live.last_id(table) or 0 for table in live.tables()}
     except DatabaseError:
-        return ["a database that cannot be read"]
-    return [f"{what}: {count:,}" for what, count in counts.items() if count]
+        return {}
 
 
 def _keep(live: Database) -> Path:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import msgspec
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connection, connections, models, transaction
 from django.db.migrations import Migration
@@ -45,7 +46,7 @@ def fill(backup: Backup, migrations: list[Migration]) -> list[str]:
     state.apps  # noqa: B018 - rendered once here, the models are only updated by each migration
     for migration in migrations:
         state = executor.apply_migration(state, migration)
-    made = database().tables()
+    made = connection.introspection.table_names()
     tables = {
         model._meta.db_table: model._meta.concrete_model or model
         for model in state.apps.get_models(include_auto_created=True)
@@ -96,6 +97,15 @@ def _fill_table(backup: Backup, model: type[models.Model]) -> None:
         [(highest,)] = ask(f"SELECT MAX({quoted(serial.column)}) FROM {quoted(name)}")
         if last_id := max(highest or 0, table.last_id or 0):
             target.continue_after(name, serial.column, last_id)
+
+
+def skip_ids(given_out: dict[str, int]) -> None:
+    """A link to something made since the backup must not come to mean something else."""
+    target = database()
+    for model in apps.get_models():
+        name, serial = model._meta.db_table, model._meta.auto_field
+        if serial and name in given_out and given_out[name] > (target.last_id(name) or 0):
+            target.continue_after(name, serial.column, given_out[name])
 
 
 def _cause(error: Exception) -> str:

@@ -21,7 +21,7 @@ def back_up_before_upgrade() -> Path | None:
     state = hashlib.sha256(repr(applied).encode()).hexdigest()[:8]
     try:
         path = backups_folder() / f"before-upgrade-{timezone.localdate()}-{state}.backup"
-        back_up(path=path)
+        back_up(path=path, even_if_unused=True)
     except (Refusal, OSError) as error:
         raise Refusal(f"The site was not upgraded, because it could not be backed up first. {error}") from error
     return path

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from cardcourt.backup.databases import database
-from cardcourt.backup.saving import back_up
+from cardcourt.backup.saving import back_up, whereabouts
 from cardcourt.management.base import HomeCommand
 
 
@@ -30,3 +30,4 @@ class Command(HomeCommand):
             )
         else:
             self.stdout.write(f"Backed up {manifest.rows:,} rows to {path} ({size / 1e6:,.1f} MB). Keep it private.")
+            self.stdout.write(f"They came from {whereabouts()}.")

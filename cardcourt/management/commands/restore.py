@@ -28,5 +28,6 @@ class Command(HomeCommand):
             self.write_json({"made": made.isoformat(), "rows": rows, "replaced": done.replaced and str(done.replaced)})
             return
         self.stdout.write(f"Restored {rows:,} rows, as they were at {timezone.localtime(made):%Y-%m-%d %H:%M %Z}.")
+        self.stdout.write("Passwords, API tokens, suspensions and deleted accounts are as they were then, too.")
         if done.replaced:
             self.stdout.write(f"The site that was here is kept in {done.replaced}.")

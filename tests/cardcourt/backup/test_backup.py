@@ -115,8 +115,12 @@ def test_an_upgrade_is_backed_up_first_and_the_older_release_can_go_back_to_it(
         restore(path=replaced, replace=True)
 
 
-def test_a_new_home_takes_no_backup_and_has_nothing_that_a_restore_must_ask_about(home, saved):
+def test_a_new_home_replaces_no_backup_takes_none_and_has_nothing_that_a_restore_must_ask_about(home, saved):
     prepare_home()
+    good = saved.read_bytes()
+    with pytest.raises(Refusal, match=r"Nobody has used this site \(home .*does not replace"):
+        back_up(path=saved)
+    assert saved.read_bytes() == good
     assert "Restored" in command("restore", saved)
     assert User.objects.count() == 2
     assert not (home / "backups").exists()
@@ -161,7 +165,7 @@ def test_a_backup_overwrites_only_a_backup_and_only_once_it_is_whole(used_home, 
 
 def test_a_site_with_data_is_replaced_only_when_asked_and_stopped_and_is_kept(used_home, saved, monkeypatch):
     monkeypatch.setattr(databases, "PATIENCE_SECONDS", 0)
-    User.objects.create(username="Newcomer")
+    newcomer = User.objects.create(username="Newcomer")
     with pytest.raises(Refusal, match=r"has data already \(accounts: 3, .*add --replace"):
         restore(path=saved)
     with closing(connection.copy()) as idle:
@@ -172,6 +176,7 @@ def test_a_site_with_data_is_replaced_only_when_asked_and_stopped_and_is_kept(us
     monkeypatch.setattr(databases, "PATIENCE_SECONDS", 60)
     kept = json.loads(command("restore", saved, "--replace", "--json"))["replaced"]
     assert not User.objects.filter(username="Newcomer").exists()
+    assert User.objects.create(username="Latecomer").pk > newcomer.pk
     with ZipFile(kept) as before:
         assert b"Newcomer" in before.read("tables/accounts_user.jsonl")
 

@@ -43,3 +43,17 @@ def test_a_ruined_sqlite_file_is_set_aside_and_replaced(new_home, saved):
             restore(path=saved)
         assert restore(path=saved, replace=True).replaced.read_bytes() == b"ruined" * 1000
         assert User.objects.count() == 2
+
+
+def test_a_restore_drops_only_the_tables_that_card_court_made(new_home, saved):
+    with new_home("postgresql") as home:
+        restore(path=saved)
+        ask("CREATE TABLE jobs_queue AS SELECT 7 AS id")
+        assert "jobs_queue" not in back_up(path=home / "now.backup").tables
+        restore(path=saved, replace=True)
+        assert ask("SELECT id FROM jobs_queue") == [(7,)]
+
+        ask("INSERT INTO django_migrations (app, name, applied) VALUES ('jobs', '9999_later', now())")
+        with pytest.raises(Refusal, match="A newer release or another program made jobs_queue"):
+            restore(path=saved, replace=True)
+        assert ask("SELECT id FROM jobs_queue") == [(7,)]
