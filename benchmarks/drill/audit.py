@@ -9,12 +9,15 @@ from django.utils import timezone
 from benchmarks.drill.rigged_worker import HOPELESS
 from cards.models import Import, SeasonLine, StagedLine
 from jobs.models import OPEN, Job
+from jobs.upkeep import CHORES
 from matches import archive
 from matches.models import Game, Matchup, Rating, Series
 
 
 def audit() -> dict[str, Any]:
     finished = Series.objects.filter(status=Series.Status.FINISHED)
+    # A chore may have come round just as the workers were stopped.
+    jobs = Job.objects.exclude(kind__in=list(CHORES), status__in=OPEN)
     return {
         "series": [[series.pk, _is_recorded_once(series)] for series in Series.objects.all()],
         "finished": finished.count(),
@@ -22,7 +25,7 @@ def audit() -> dict[str, Any]:
         "import": Import.objects.get(by__isnull=False).status,
         "lines": SeasonLine.objects.filter(owner__isnull=False).count(),
         "staged": StagedLine.objects.count(),
-        "unfinished": list(Job.objects.exclude(status=Job.Status.DONE).values("kind", "status", "error")),
+        "unfinished": list(jobs.exclude(status=Job.Status.DONE).values("kind", "status", "error")),
     }
 
 
