@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -15,6 +16,8 @@ from tests.support.site import Site
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 hypothesis.load_profile("seeded")
+# At the usual threshold, collecting takes a tenth of the run.
+gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):
@@ -25,6 +28,12 @@ def pytest_itemcollected(item):
     for marker, fixtures in (("live", {"new_site", "chromium"}), ("browser", {"chromium"})):
         if fixtures & {*item.fixturenames}:
             item.add_marker(marker)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The slow ones go first, so that the workers end together."""
+    items.sort(key=lambda item: not item.get_closest_marker("live"))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -16,6 +16,8 @@ from rules.errors import Refusal
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # A cell with a value in it, beyond column Z or row 9,999.
 _FAR_CELL = re.compile(rb'c r="([A-Z]{2,3}|[A-Z](?=\d{5}))(\d{1,9})"[^>]*(?<!/)>')
+# An ODS row that holds a value and is repeated 100,000 times or more. Blank ones fill out every sheet.
+_REPEATED_ROW = re.compile(rb'rows-repeated="(\d{6,9})"[^>]*(?<!/)>(?:(?!table-row).){0,500}?value-type=')
 
 
 def is_workbook(content: bytes) -> bool:
@@ -60,6 +62,8 @@ def _check_unpacked(content: bytes) -> None:
                         rows = max(rows, *map(int, {row for _, row in far}))
                         columns = max(columns, *map(_column_number, {letters for letters, _ in far}))
                         check_shape(rows, columns)
+                    for repeats in _REPEATED_ROW.findall(tail + chunk):
+                        check_shape(int(repeats), 1)
                     tail = chunk[-200:]
 
 
