@@ -3,15 +3,17 @@
 django-axes locks a name only at the address that guessed, so that a stranger cannot shut a GM out elsewhere.
 """
 
-from typing import Any
+from typing import Any, NoReturn
 
 from axes.backends import AxesStandaloneBackend
 from axes.exceptions import AxesBackendPermissionDenied
+from axes.handlers.proxy import AxesProxyHandler
 from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.backends import ModelBackend
-from django.db.models import Min
+from django.contrib.auth.signals import user_login_failed
+from django.db.models import Min, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -34,18 +36,27 @@ class LockingBackend(AxesStandaloneBackend, ModelBackend):
         try:
             AxesStandaloneBackend.authenticate(self, request, username, password)
         except AxesBackendPermissionDenied:
-            now = timezone.now()
-            opens = (failures.aggregate(since=Min("attempt_time"))["since"] or now) + settings.AXES_COOLOFF_TIME
-            why = "Too many wrong passwords for this name have come from your network."
-            limits.refuse(why, (opens - now).total_seconds())
+            _refuse_as_locked(failures)
         user = _holder(username, password)
         if user is None:
             limits.spend(limits.WRONG_PASSWORDS)
+            credentials = {"username": username}
+            if AxesProxyHandler.get_failures(request, credentials) + 1 >= settings.AXES_FAILURE_LIMIT:
+                # This guess sets the lock. Django sends the signal that counts it only if nothing is raised.
+                user_login_failed.send(sender=__name__, credentials=credentials, request=request)
+                _refuse_as_locked(failures)
             return None
         failures.delete()
         if not user.is_active:
             raise Refusal(f"Staff have suspended this account. {user.suspended_for}".strip())
         return user
+
+
+def _refuse_as_locked(failures: QuerySet[AccessAttempt]) -> NoReturn:
+    now = timezone.now()
+    opens = (failures.aggregate(since=Min("attempt_time"))["since"] or now) + settings.AXES_COOLOFF_TIME
+    why = "Too many wrong passwords for this name have come from your network. Resetting the password lifts the lock."
+    limits.refuse(why, (opens - now).total_seconds())
 
 
 def _holder(username: str, password: str) -> User | None:

@@ -9,6 +9,8 @@ from accounts.models import StaffInvite, User
 from accounts.tokens import digest
 from rules.errors import Refusal
 
+LINK_IS_DEAD = "This link has been used, or replaced when the site last started. If you made the account, sign in."
+
 
 @transaction.atomic
 def invite_first_staff() -> str | None:
@@ -30,5 +32,5 @@ def claim_staff(*, token: str, username: str, password: str) -> User:
     # The delete decides between two people who submit the same link together.
     deleted, _ = StaffInvite.objects.filter(digest=digest(token)).delete()
     if not deleted:
-        raise Refusal("This link has been used.")
+        raise Refusal(LINK_IS_DEAD)
     return sign_up(username=username, password=password, staff=True)

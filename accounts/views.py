@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, PasswordChangeView
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts import staff, visitors
 from accounts.current import required_gm
 from accounts.forms import ChangePasswordForm, SignInForm, SignUpForm, TokenForm
-from accounts.invitations.services import join_site
+from accounts.invitations.services import join_site, require_open
 from accounts.models import User
 from accounts.pages import page_of, posted, refusals_into
 from accounts.tokens import issue_token
@@ -21,8 +21,11 @@ from accounts.tokens import issue_token
 
 def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
     if token and not staff.is_open(token):
-        raise Http404
-    form = SignUpForm(posted(request), first_staff=bool(token), initial={"invitation": request.GET.get("invitation")})
+        return render(request, "refusal.html", {"message": staff.LINK_IS_DEAD}, status=404)
+    invitation = request.GET.get("invitation")
+    if invitation and request.method != "POST":
+        require_open(invitation)
+    form = SignUpForm(posted(request), first_staff=bool(token), initial={"invitation": invitation})
     if form.is_valid():
         with refusals_into(form):
             details = form.cleaned_data

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.http import Http404
 from rest_framework import parsers
-from rest_framework.exceptions import ParseError
+from rest_framework.exceptions import NotFound, ParseError
 from rest_framework.metadata import SimpleMetadata
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.response import Response
@@ -43,4 +44,6 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     if isinstance(error, RequestDataTooBig):
         most = f"{(settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) / 2**20:g} MB"
         return Response({"detail": f"Apart from its files, a request may be up to {most}."}, status=413)
+    if isinstance(error, Http404) and (not error.args or str(error).endswith("matches the given query.")):
+        error = NotFound("There is nothing at this address, or it is private to another GM.")
     return exception_handler(error, context)

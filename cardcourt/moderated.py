@@ -13,6 +13,7 @@ from cards.pickup.sets import publish_set
 from decks.editing import update_deck
 from decks.models import Deck
 from jobs.queue import cancel
+from matches import masking
 from matches.challenges.closing import withdraw_all
 from matches.models import Challenge, League, Ledger, LoggedResult
 
@@ -25,7 +26,8 @@ KINDS = (
         Deck.objects.visible_to,
         url=lambda deck: deck.share_url,
         excerpt=lambda deck: deck.notes,
-        unpublish=lambda deck: update_deck(deck=deck, visibility="private", action="Staff unpublished it."),
+        unpublish=lambda deck: _hide_deck(deck),
+        lifted=masking.unmask,
     ),
     Kind(
         "set",
@@ -67,6 +69,11 @@ def connect() -> None:
         register(kind)
     blocks.BLOCKED.append(_withdraw_between)
     sanctions.SUSPENDED.append(_release_others)
+
+
+def _hide_deck(deck: Deck) -> None:
+    update_deck(deck=deck, visibility="private", action="Staff unpublished it.")
+    masking.mask(deck)
 
 
 def _make_private(league: League) -> None:

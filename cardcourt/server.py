@@ -29,6 +29,7 @@ def serve(
     *, host: str, port: int, announce: Callable[[str], None], lan: bool, web_processes: int, with_worker: bool
 ) -> None:
     # Imported here, because the web process imports this module before Django is set up.
+    from accounts.address import remember
     from accounts.staff import invite_first_staff
     from cardcourt.lan import invitation, lan_addresses
     from jobs.crew import Crew
@@ -39,9 +40,10 @@ def serve(
     name = f"[{host}]" if ":" in host else host
     url = f"http://{'localhost' if host in EVERY_ADDRESS else name}:{port}"
     # Behind a proxy, the address that it listens on is of no use to a person.
-    url = os.environ.get("CARDCOURT_URL", "").rstrip("/") or url
+    url = settings.SITE_URL or url
     os.environ.setdefault("CARDCOURT_HOSTS", "*" if host in EVERY_ADDRESS else name)
-    os.environ.setdefault("CARDCOURT_URL", f"http://{nearby[0]}:{port}" if nearby else url)
+    os.environ["CARDCOURT_URL"] = settings.SITE_URL or (f"http://{nearby[0]}:{port}" if nearby else url)
+    remember(os.environ["CARDCOURT_URL"])
     allow_for_downtime()
     token = invite_first_staff()
     connections.close_all()

@@ -25,14 +25,15 @@ JOB_SECONDS = max(env.int("CARDCOURT_JOB_SECONDS", 600), 1)
 HEALTH_SECONDS = 2
 LAB_QUOTA = env.int("CARDCOURT_LAB_QUOTA", 300_000)
 
-SITE_URL = env.str("CARDCOURT_URL", "http://localhost:8000").rstrip("/")
+# Empty unless given. Links take theirs from accounts.address.
+SITE_URL = env.str("CARDCOURT_URL", "").rstrip("/")
 MAIL_IS_CONFIGURED = bool(env.str("EMAIL_URL", ""))
-if MAIL_IS_CONFIGURED:
-    globals().update(env.email_url("EMAIL_URL"))
+globals().update(backends.mail(env.str("EMAIL_URL", "")))
 DEFAULT_FROM_EMAIL = env.str("CARDCOURT_MAIL_FROM", "Card Court <cardcourt@localhost>")
 EMAIL_TIMEOUT = 5
 
-ALLOWED_HOSTS.append(security.host_of(SITE_URL))
+if SITE_URL:
+    ALLOWED_HOSTS.append(security.host_of(SITE_URL))
 globals().update(security.https(SITE_URL, hsts_days=security.whole_number("CARDCOURT_HSTS_DAYS", 180)))
 PROXIES = security.whole_number("CARDCOURT_PROXIES", 0)
 BY_INVITATION = security.by_invitation(env.str("CARDCOURT_SIGN_UP", ""))

@@ -8,8 +8,10 @@ from uuid import UUID, uuid4
 from django.conf import settings
 from django.db import OperationalError, connection, transaction
 from django.db.models import F, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
+from accounts.inbox import active_staff, notify
 from jobs.deadlines import Overdue, interrupt_after
 from jobs.models import OPEN, Job
 from jobs.queue import HANDLERS, USUAL_WAITS, give_up
@@ -58,7 +60,7 @@ def run_job(job_id: int, claim: UUID | None = None) -> None:
         with interrupt_after(settings.JOB_SECONDS):
             step = HANDLERS[job.kind].run(job)
     except Refusal as refusal:
-        _fail(job, held, str(refusal))
+        _fail(job, held, str(refusal), tell_staff=False)
     except (Exception, Overdue) as error:
         log.exception("%s failed on attempt %d", job, job.attempts)
         if not connection.in_atomic_block:
@@ -84,8 +86,10 @@ def _held(job_id: int, claim: UUID) -> QuerySet[Job]:
 
 
 @transaction.atomic
-def _fail(job: Job, held: QuerySet[Job], why: str) -> None:
+def _fail(job: Job, held: QuerySet[Job], why: str, *, tell_staff: bool = True) -> None:
     if held.update(status=Job.Status.FAILED, error=why, finished=timezone.now()):
+        if tell_staff:
+            _tell_staff(job)
         try:
             with transaction.atomic():
                 give_up(job, why)
@@ -94,3 +98,11 @@ def _fail(job: Job, held: QuerySet[Job], why: str) -> None:
         except Exception:
             # Otherwise the job would be taken, and given up, for ever.
             log.exception("%s could not be tidied away", job)
+
+
+def _tell_staff(job: Job) -> None:
+    """One unread notice stands for every failure of its kind, so a mail server that is down floods no inbox."""
+    text = f"A job has failed: {job.kind}. See why, and retry it."
+    for staff in active_staff():
+        if not staff.notices.filter(text=text, read=False).exists():
+            notify(gm=staff, text=text, url=reverse("admin:jobs_job_changelist", query={"status__exact": "failed"}))

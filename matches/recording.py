@@ -12,6 +12,7 @@ from accounts.models import GM
 from decks.models import Deck
 from decks.plans import Plan
 from matches.games import HostedGame, LaidTable
+from matches.masking import mask_of
 from matches.models import Game, Matchup, Seat, Series, SeriesLog
 from matches.provenance import OWN_FIGURES, cards_with_own_figures
 from rules.engine import Match
@@ -69,7 +70,7 @@ def open_series(
 def _seat(series: Series, number: int, entrant: Entrant) -> Seat:
     seat = Seat(series=series, number=number, gm=entrant.gm, bot=entrant.bot)
     if plan := entrant.plan:
-        seat.deck, seat.deck_name = plan.stored, plan.name[:80]
+        seat.deck, seat.deck_name = plan.stored, (plan.stored and mask_of(plan.stored)) or plan.name[:80]
         seat.deck_was_public = plan.stored is not None and plan.stored.visibility == Deck.Visibility.PUBLIC
     return seat
 

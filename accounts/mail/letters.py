@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from django.conf import settings
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
 
 from accounts import limits
+from accounts.address import site_url
 from accounts.mail import links
 from accounts.models import User
 
@@ -37,5 +37,5 @@ def send(*, letter: str, address: str, username: str) -> None:
 
 
 def _post(subject: str, letter: str, address: str, **context: object) -> None:
-    body = render_to_string(f"accounts/mail/{letter}.txt", {"site": settings.SITE_URL, **context})
+    body = render_to_string(f"accounts/mail/{letter}.txt", {"site": site_url(), **context})
     send_mail(f"{subject} on Card Court", body, None, [address])

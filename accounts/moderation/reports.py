@@ -3,13 +3,14 @@ from django.db.models import Model
 from django.urls import reverse
 
 from accounts import limits
-from accounts.inbox import notify
+from accounts.inbox import active_staff, notify
 from accounts.models import GM, Report
 from accounts.moderation import sanctions
 from accounts.moderation.subjects import kind_of, subject_of
 from rules.errors import Refusal
 
-LONGEST_REASON = 1000
+LONGEST_REASON, LONGEST_WITH_ADDITIONS = 1000, 5000
+ADDITION = "\n\nAdded later: "
 Status = Report.Status
 OUTCOMES = [status for status in Status if status != Status.OPEN]
 
@@ -21,18 +22,26 @@ def may_report(gm: GM, subject: Model) -> bool:
 
 @transaction.atomic
 def report(*, by: GM, subject: Model, reason: str) -> Report:
-    """A GM's second report of a thing, while the first is open, takes its place."""
+    """A GM's second report of a thing, while the first is open, is added to it."""
     kind = kind_of(subject)
     if not may_report(by, subject):
         raise Refusal(f"This {kind.noun} is your own or the site's, so there is nobody to report.")
     limits.spend(limits.REPORTS)
     about = {"kind": kind.key, "subject_id": subject.pk, "status": Status.OPEN}
     if not Report.objects.filter(**about).exists():
-        for staff in GM.objects.filter(user__is_staff=True, user__is_active=True).exclude(pk=by.pk):
+        for staff in active_staff().exclude(pk=by.pk):
             notify(gm=staff, text=f"{by} has reported a {kind.noun}.", url=reverse("reports"))
     seen = {"title": str(subject)[:200], "url": kind.url(subject), "excerpt": kind.excerpt(subject)}
     details = seen | {"owner": kind.owner(subject), "reason": reason}
-    made, _ = Report.objects.update_or_create(by=by, **about, create_defaults=details, defaults={"reason": reason})
+    # The lock keeps both of two additions that are sent together.
+    made, _ = Report.objects.select_for_update().get_or_create(by=by, **about, defaults=details)
+    if reason not in made.reason.split(ADDITION):
+        made.reason += ADDITION + reason
+        if len(made.reason) > LONGEST_WITH_ADDITIONS:
+            raise Refusal(
+                f"You have reported this {kind.noun}, and the report has no room for more. Staff will read it."
+            )
+        made.save(update_fields=["reason"])
     return made
 
 

@@ -31,6 +31,7 @@ def lift(*, takedown: Takedown) -> None:
     """Its owner may share it again. Nothing is published for them."""
     kind = KINDS[takedown.kind]
     if subject := subject_of(takedown):
+        kind.lifted(subject)
         notify(gm=takedown.owner, text=f"You may share your {kind.noun} “{subject}” again.", url=kind.url(subject))
     takedown.delete()
 

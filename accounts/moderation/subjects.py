@@ -21,6 +21,7 @@ class Kind:
     url: Callable[[Any], str] = lambda subject: subject.get_absolute_url()
     excerpt: Callable[[Any], str] = lambda _subject: ""
     unpublish: Callable[[Any], object] | None = None
+    lifted: Callable[[Any], object] = lambda _subject: None
 
     def find(self, name: str, *, gm: GM, key: str = "") -> Any:
         try:

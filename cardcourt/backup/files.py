@@ -1,4 +1,4 @@
-"""The files in a home that a backup carries: all but the database, locks and other backups."""
+"""The files in a home that a backup carries: all but the database, locks, its address and other backups."""
 
 import os
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from shutil import copyfileobj
 from django.conf import settings
 from django.db import connection
 
+from accounts import address
 from cardcourt.backup.archive import Backup, damaged, is_backup
 from rules.errors import Refusal
 
@@ -33,7 +34,7 @@ def carried() -> Iterator[tuple[str, Path]]:
 def _is_carried(name: str) -> bool:
     databases = (settings.CARDCOURT_HOME / "cardcourt.sqlite3", Path(connection.settings_dict["NAME"]).resolve())
     return not (
-        name.partition("/")[0] in (BACKUPS, SCRATCH)
+        name.partition("/")[0] in (BACKUPS, SCRATCH, address.FILE)
         or name.endswith((".lock", ".partial"))
         or str(settings.CARDCOURT_HOME / name) in {f"{path}{end}" for path in databases for end in SQLITE_SUFFIXES}
     )

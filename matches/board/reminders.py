@@ -7,6 +7,7 @@ from django.core.mail import send_mail
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.address import site_url
 from jobs.models import Job
 from jobs.queue import MAIL_WAITS, Handler, enqueue
 from matches.models import Pace, Seat, Series
@@ -27,10 +28,11 @@ def _run(job: Job) -> None:
     if seat is None or seat.gm.user is None or not seat.gm.user.email:
         return
     opponent = " ".join(seat.series.seats.exclude(pk=seat.pk).get().gm.name.split())
+    site = site_url()
     body = (
         f"It is your turn against {opponent}. Move by {timezone.localtime(seat.deadline):%A %d %B, %H:%M %Z}.\n\n"
-        f"{settings.SITE_URL}{reverse('board', args=[seat.series_id])}\n\n"
-        f"To stop these messages, clear your address at {settings.SITE_URL}{reverse('email')}\n"
+        f"{site}{reverse('board', args=[seat.series_id])}\n\n"
+        f"To stop these messages, clear your address at {site}{reverse('email')}\n"
     )
     send_mail(f"Your turn against {opponent}", body, None, [seat.gm.user.email])
 

@@ -53,6 +53,7 @@ def test_only_the_latest_staff_link_works_and_only_once(anonymous):
         anonymous.post(f"/sign-up/staff/{token}/", {"username": name, "password": PASSWORD})
     assert list(User.objects.values_list("username", "is_staff")) == [("boss", True)]
     assert invite_first_staff() is None
+    assert b"has been used" in anonymous.get(f"/sign-up/staff/{latest}/").content
 
 
 def test_an_ended_session_sends_the_whole_tab_to_sign_in(anonymous):

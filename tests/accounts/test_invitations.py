@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from accounts.address import remember
 from accounts.invitations.services import invite
 from accounts.models import GM, Invitation, User
 from accounts.staff import invite_first_staff
@@ -29,6 +30,8 @@ def test_an_invitation_admits_as_many_as_it_has_places_whatever_the_rate_limit(s
     assert "Your decks" in anonymous.submits("/sign-up/", username="ann", password=PASSWORD, invitation=made["link"])
     assert sign_up("ben", invitation=made["code"]).status_code == 201
     assert "used up" in sign_up("cy", invitation=made["code"]).json()["detail"]
+    assert "used up" in Visitor(None).submits(made["link"], username="cy", password=PASSWORD, invitation=made["code"])
+    assert b"used up" in Visitor(None).get(made["link"]).content
 
 
 def test_nobody_gets_in_with_no_invitation_or_a_dead_one(staff):
@@ -54,10 +57,14 @@ def test_visitors_do_not_play(anonymous):
     assert not GM.objects.filter(kind="visitor").exists()
 
 
-def test_the_first_staff_link_and_the_command_need_no_staff(anonymous, settings, monkeypatch):
+def test_the_first_staff_link_and_the_command_need_no_staff(anonymous, settings, monkeypatch, tmp_path, caplog):
     anonymous.post(f"/sign-up/staff/{invite_first_staff()}/", {"username": "boss", "password": PASSWORD})
     assert User.objects.get().is_staff
     monkeypatch.setattr("cardcourt.management.base.prepare_home", lambda: None)
+    settings.CARDCOURT_HOME = tmp_path
+    call_command("invite", stdout=io.StringIO())
+    assert "Set CARDCOURT_URL" in caplog.text
+    remember("http://127.0.0.1:28009")
     call_command("invite", stdout=(printed := io.StringIO()))
-    assert printed.getvalue().startswith(settings.SITE_URL)
+    assert printed.getvalue().startswith("http://127.0.0.1:28009/sign-up/")
     assert sign_up("ann", invitation=printed.getvalue()).status_code == 201

@@ -53,7 +53,8 @@ def test_one_address_cannot_try_a_password_on_name_after_name(staff, settings):
 
 def test_guesses_at_the_old_password_from_a_borrowed_session_are_locked_out_too(owner, friend):
     new = {"new_password1": "give-and-go-22", "new_password2": "give-and-go-22"}
-    for _ in range(10):
+    for _ in range(9):
         assert "not your password" in owner.submits("/account/password/", old_password="wrong", **new)
+    assert "Resetting the password lifts the lock" in owner.submits("/account/password/", old_password="wrong", **new)
     assert owner.post("/account/password/", new | {"old_password": PASSWORD}).status_code == 429
     assert friend.post("/account/password/", new | {"old_password": PASSWORD}).url == "/account/"

@@ -1,14 +1,17 @@
 import io
 import re
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.core import mail
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from accounts.models import User
+from cardcourt import backends
 from jobs.models import Job
+from jobs.queue import retry
 from matches.models import Series
 from tests.support.cast import PASSWORD, Visitor, text_of
 from tests.support.catalogue import run_jobs
@@ -170,3 +173,25 @@ def test_a_letter_outlasts_a_mail_server_that_is_away_for_minutes(owner, anonymo
             Job.objects.update(due=timezone.now())
     assert wait > timedelta(minutes=20)
     assert len(links_sent()) == 1
+
+
+def test_staff_and_its_gm_hear_of_a_confirmation_that_cannot_be_sent(owner, friend, staff, monkeypatch):
+    for visitor in (owner, friend):
+        visitor.submits("/account/email/", email="new@example.com", password=PASSWORD)
+    with monkeypatch.context() as patch:
+        patch.setattr("accounts.mail.letters.send_mail", Mock(side_effect=ConnectionRefusedError))
+        for _ in range(5):
+            Job.objects.update(due=timezone.now())
+            run_jobs()
+    assert "new@example.com could not be sent" in owner.reads("/inbox/")
+    assert b"account-mail" in staff.get(staff.gm.notices.get().url).content
+    retry(Job.objects.earliest("id"))
+    assert len(links_sent()) == 1
+
+
+def test_with_no_mail_server_set_none_is_tried(settings, monkeypatch):
+    monkeypatch.setattr("smtplib.SMTP", smtp := Mock())
+    settings.EMAIL_BACKEND = backends.mail("")["EMAIL_BACKEND"]
+    with pytest.raises(CommandError, match="EMAIL_URL is not set"):
+        call_command("sendtestemail", "host@example.com")
+    smtp.assert_not_called()

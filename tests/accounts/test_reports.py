@@ -17,12 +17,12 @@ from matches.board.services import resign
 from matches.challenges.services import rematch, send_challenge
 from matches.lab.services import start_odds
 from matches.leagues.services import join
-from matches.models import League
+from matches.models import League, Seat
 from rules.errors import Refusal
 from tests.support import board
 from tests.support.cast import PASSWORD
 from tests.support.catalogue import copy_of_starter, run_jobs, starter
-from tests.support.results import league_of
+from tests.support.results import agreed, league_of
 
 
 def report(visitor, kind, subject, **more):
@@ -84,6 +84,37 @@ def test_a_copy_is_no_way_round_a_takedown(owner, stranger, staff):
     settle(staff, "unpublished")
     copy = copy_deck(deck=deck, owner=owner.gm)
     assert "Staff have unpublished" in owner.api.patch(f"decks/{copy.pk}/", {"visibility": "public"}).json()["detail"]
+
+
+def test_an_unpublished_deck_s_name_leaves_the_records_until_staff_relent(owner, friend, staff, anonymous):
+    deck = copy_of_starter(owner.gm, visibility="public")
+    update_deck(deck=deck, name="Rude Name")
+    played = board.agreed(owner.gm, friend.gm, decks=(deck, starter()))
+    resign(series=played, gm=owner.gm)
+    typed = agreed(owner.gm, friend.gm, decks=("rude name", "Fine")).series
+    typed.seats.update(deck=None)
+    pages = ("/gms/owner/", "/gms/friend/", "/api/v1/rivalries/owner/friend/", f"/series/{played.pk}/")
+
+    def showing():
+        return [b"rude name" in anonymous.get(page).content.lower() for page in pages]
+
+    assert all(showing())
+    report(friend, "deck", deck.pk)
+    settle(staff, "unpublished")
+    deck.refresh_from_db()
+    board.agreed(owner.gm, friend.gm, decks=(deck, starter()))
+    assert not any(showing())
+    assert Seat.objects.filter(deck_name=f"Unpublished deck {deck.pk}").count() == 3
+    assert "private to another GM" in anonymous.api.get(f"decks/{deck.pk}/").json()["detail"]
+    staff.post(f"/staff/takedowns/{Takedown.objects.get().pk}/lift/")
+    assert Seat.objects.filter(deck_name="Rude Name").count() == 3
+
+
+def test_a_second_report_adds_to_the_first(owner, stranger):
+    for reason in ("Rude name.", "Again.", "Again."):
+        made = report(stranger, "gm", "owner", reason=reason).json()
+    assert made["reason"] == "Rude name.\n\nAdded later: Again."
+    assert [report(stranger, "gm", "owner", reason=c * 1000).status_code for c in "abcde"] == [201] * 4 + [400]
 
 
 def test_an_unpublished_ruleset_opens_only_for_its_owner(owner, stranger, staff):

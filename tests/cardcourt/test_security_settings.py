@@ -1,6 +1,6 @@
 import pytest
 
-from cardcourt import security
+from cardcourt import backends, security
 from tests.support.cast import PASSWORD, Visitor
 from tests.support.site import Site
 
@@ -50,3 +50,11 @@ def test_limits_are_read_by_name():
 def test_a_mistaken_setting_stops_the_site_and_is_named(read, text):
     with pytest.raises(SystemExit, match=f"CARDCOURT_.*“{text}”"):
         read(text)
+
+
+@pytest.mark.parametrize("url", ["nonsense", "mysql://me:secret@db/court", "postgres://me:secret@db:port/court"])
+def test_an_unreadable_server_address_is_named_but_not_quoted(url, tmp_path):
+    with pytest.raises(SystemExit, match=r"^DATABASE_URL cannot be read(?!.*secret)"):
+        backends.database(url, tmp_path)
+    with pytest.raises(SystemExit, match=r"^EMAIL_URL cannot be read(?!.*secret)"):
+        backends.mail(url)

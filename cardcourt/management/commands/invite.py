@@ -1,8 +1,8 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandParser
 
+from accounts.address import site_url
 from accounts.invitations.services import MOST_DAYS, MOST_PLACES, USUAL_DAYS, invite
 from cardcourt.management.base import HomeCommand, whole_number
 
@@ -15,4 +15,4 @@ class Command(HomeCommand):
         parser.add_argument("--days", type=whole_number(1, MOST_DAYS), default=USUAL_DAYS, help="how long it lasts")
 
     def handle(self, *args: Any, places: int, days: int, **options: Any) -> None:
-        self.stdout.write(settings.SITE_URL + invite(places=places, days=days).get_absolute_url())
+        self.stdout.write(site_url() + invite(places=places, days=days).get_absolute_url())

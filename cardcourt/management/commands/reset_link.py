@@ -1,8 +1,8 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandParser
 
+from accounts.address import site_url
 from accounts.gms import find_member
 from accounts.mail.links import reset_path
 from cardcourt.management.base import HomeCommand
@@ -17,4 +17,4 @@ class Command(HomeCommand):
     def handle(self, *args: Any, gm: str, **options: Any) -> None:
         user = find_member(gm).user
         assert user is not None
-        self.stdout.write(settings.SITE_URL + reset_path(user))
+        self.stdout.write(site_url() + reset_path(user))
