@@ -79,6 +79,11 @@ class SignInForm(ShowsRefusals):
 
 
 class ChangePasswordForm(PasswordChangeForm):
+    new_password1 = new_password_field("New password")
+    new_password2 = forms.CharField(
+        label="New password again", strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "new-password"})
+    )
+
     def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.request = request
