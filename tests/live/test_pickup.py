@@ -30,7 +30,8 @@ def test_a_whole_series_by_phone_and_then_a_draft_of_imported_cards(site, chromi
 
         tab = Player(chromium, site, PHONE, color_scheme="dark")
         tab.page.goto("/rules/")
-        tab.follow("All games")
+        tab.page.get_by_role("button", name="More").click()
+        tab.follow("Games")
         tab.submit("Play a bot now: PICKUP")
         assert tab.faults() == []
         lanes = move_a_card(tab)
