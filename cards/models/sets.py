@@ -147,6 +147,7 @@ class CardFace(Back):
             _search_index("tier_ppg", also=("tier_bar", "unplayable")),
             *(_search_index(figure) for figure in AVERAGES.values()),
             models.Index(fields=["search_key", *_SET_ORDER]),
+            models.Index(fields=["order", "-year", "set", "card"], name="faces_by_number"),
         ]
 
     def __str__(self) -> str:
