@@ -27,9 +27,11 @@ api = [
 ]
 handler500 = views.server_error
 urlpatterns = [
+    # Routes are tried in turn, and most requests are a board's polls.
+    path("", include(matches.urls)),
     path("", views.home, name="home"),
     path("healthz", views.healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),
-    *(path("", include(app)) for app in APPS),
+    *(path("", include(app)) for app in APPS if app is not matches.urls),
 ]

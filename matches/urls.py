@@ -28,6 +28,7 @@ api = {
     **rivalry_urls.api,
 }
 urlpatterns = [
+    *board_urls.urlpatterns,
     path("games/", games.index, name="games"),
     path("play/", views.play, name="play"),
     path("series/<int:pk>/", views.series_page, name="series"),
@@ -44,7 +45,6 @@ urlpatterns = [
     path("challenges/<int:pk>/", challenges.challenge_page, name="challenge"),
     path("challenges/<int:pk>/decline/", challenges.decline, name="challenge-decline"),
     path("challenges/<int:pk>/withdraw/", challenges.withdraw, name="challenge-withdraw"),
-    *board_urls.urlpatterns,
     *lab_urls.urlpatterns,
     *record_urls.urlpatterns,
     *history_urls.urlpatterns,

@@ -1,7 +1,9 @@
 import json
+from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 
 from rules.errors import IllegalDecision
 from rules.prompts import Answer
@@ -10,21 +12,17 @@ MOST_GROUPS = 20
 LONGEST_PART = 500
 
 
-class PlaceForm(forms.Form):
-    """Where a viewer's board stands. Every request from it carries these."""
-
-    after = forms.IntegerField(min_value=0, required=False)
-    holding = forms.IntegerField(min_value=0, max_value=1, required=False)
-    seat = forms.IntegerField(min_value=0, max_value=1, required=False)
-    prompt = forms.IntegerField(min_value=0, required=False)
-    paused = forms.IntegerField(min_value=0, max_value=1, required=False)
-    version = forms.IntegerField(min_value=0, required=False)
+_COUNT, _BIT = forms.IntegerField(min_value=0), forms.IntegerField(min_value=0, max_value=1)
+_PLACE = {"after": _COUNT, "holding": _BIT, "seat": _BIT, "prompt": _COUNT, "paused": _BIT, "version": _COUNT}
 
 
 def place_in(data: Any) -> dict[str, int | None]:
-    form = PlaceForm(data)
-    form.is_valid()
-    return {name: form.cleaned_data.get(name) for name in form.fields}
+    """Where a viewer's board stands, as every request from it says. A form would copy its fields for each poll."""
+    place: dict[str, int | None] = dict.fromkeys(_PLACE)
+    for name in _PLACE.keys() & data.keys():
+        with suppress(ValidationError):
+            place[name] = _PLACE[name].clean(data[name])
+    return place
 
 
 def read_answer(data: Any) -> Answer:

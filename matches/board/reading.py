@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db import connection
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import GM
+from cards.search.filters import LARGEST_ID
 from matches import archive
 from matches.games import hosted
 from matches.games.art import Control
@@ -25,8 +28,18 @@ def board_or_404(gm: GM | None, pk: int | str) -> Series:
         series = get_object_or_404(
             Series.objects.visible_to(gm).exclude(pace="").select_related("log").with_seats(), pk=pk
         )
-        if Series.objects.filter(pk=pk, version=series.version).exists():
+        if version_or_404(series.pk)[0] == series.version:
             return series
+
+
+def version_or_404(pk: int) -> tuple[int, int | None]:
+    """A Series' version, and the GM to whom it is private. In SQL, since building the query was a third of a poll."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT version, private_to_id FROM matches_series WHERE id = %s", [min(pk, LARGEST_ID)])
+        found = cursor.fetchone()
+    if found is None:
+        raise Http404
+    return found[0], found[1]
 
 
 def seat_of(series: Series, gm: GM | None) -> Seat | None:

@@ -13,7 +13,7 @@ from accounts.pages import wants_panel
 from matches.board import services
 from matches.board.errors import Overtaken
 from matches.board.forms import place_in, read_answer
-from matches.board.reading import board_or_404
+from matches.board.reading import board_or_404, version_or_404
 from matches.board.scenes import scene
 from matches.models import Seat, Series
 from rules.errors import Refusal
@@ -39,11 +39,11 @@ def board(request: HttpRequest, pk: int) -> HttpResponse:
 def poll(request: HttpRequest, pk: int) -> HttpResponse:
     """204 while nothing has changed. 206, with only the status, leaves a half-made choice or a reveal as it is."""
     place = place_in(request.GET)
-    series = get_object_or_404(Series.objects.only("version", "private_to"), pk=pk)
+    version, private_to = version_or_404(pk)
     # Not `visible_to`, so that polling a public Series need not read the session.
-    if series.private_to_id is not None and series.private_to_id != getattr(current_player(request), "pk", None):
+    if private_to is not None and private_to != getattr(current_player(request), "pk", None):
         raise Http404
-    if series.version == place["version"]:
+    if version == place["version"]:
         return HttpResponse(status=204)
     context = _scene(request, pk)
     if context["paused"] if place["paused"] else _still_asked(context, place["prompt"]):

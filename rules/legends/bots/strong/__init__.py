@@ -15,12 +15,18 @@ from rules.prompts import Answer, Prompt
 
 
 class StrongBot:
+    _last: tuple[Prompt, View, Advice] | None = None
+
     def __call__(self, prompt: Prompt, view: View) -> Answer:
-        return _advise(prompt, view).answer
+        advice = _advise(prompt, view)
+        # A suggestion asks next for the reason, which would take as long again.
+        self._last = prompt, view, advice
+        return advice.answer
 
     def explain(self, prompt: Prompt, view: View, answer: Answer) -> str:
         """Its reason for an answer that it would give, and nothing for any other."""
-        advice = _advise(prompt, view)
+        last = self._last
+        advice = last[2] if last and last[0] is prompt and last[1] is view else _advise(prompt, view)
         return advice.reason if advice.answer == answer else ""
 
 
