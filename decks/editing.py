@@ -37,6 +37,7 @@ class Edit:
     judge: Judge = field(default_factory=Judge)
     action: str = ""  # heads the version's summary
     undoing_to: Version | None = None
+    saved: Version | None = None  # once it is over, if it changed anything
 
     def add(self, card: Card) -> None:
         """Refuses a card that would break a rule, saying which."""
@@ -97,8 +98,11 @@ def copy_deck(*, deck: Deck, owner: GM) -> Deck:
 
 
 @contextmanager
-def editing(deck: Deck, version: int | None = None) -> Iterator[Edit]:
-    """Saves what is done to the plan's cards, star, pool and ruleset, and to the deck's own fields, as a version."""
+def editing(deck: Deck, version: int | None = None, *, reread: bool = True) -> Iterator[Edit]:
+    """Saves what is done to the plan's cards, star, pool and ruleset, and to the deck's own fields, as a version.
+
+    An edit need not `reread` its cards if it read them all under this lock, and leaves the catalogue alone.
+    """
     with transaction.atomic():
         hold_still()
         # Two quick clicks in the builder must not both start from the same list.
@@ -114,12 +118,13 @@ def editing(deck: Deck, version: int | None = None) -> Iterator[Edit]:
         yield edit
         plan = edit.plan
         _check_storable(plan)
-        plan.cards = _as_they_are(plan.cards)
+        if reread:
+            plan.cards = _as_they_are(plan.cards)
         _store_slots(deck, before, plan.cards)
         deck.star, deck.ruleset, deck.set = plan.star, plan.ruleset, plan.set
         deck.team, deck.year = plan.team, plan.year
         edit.judge.assess(deck, plan)
-        versions.record(deck, plan, action=edit.action, undoing_to=edit.undoing_to)
+        edit.saved = versions.record(deck, plan, action=edit.action, undoing_to=edit.undoing_to)
         deck.save()
 
 
@@ -162,21 +167,24 @@ def cards_by_id(ids: Sequence[int], gm: GM | None, deck: Deck | None = None) -> 
     return lookups.cards_by_id(ids, cards)
 
 
-def add_card(*, deck: Deck, card: Card, version: int | None = None) -> None:
-    with editing(deck, version) as edit:
+def add_card(*, deck: Deck, card: Card, version: int | None = None) -> Edit:
+    with editing(deck, version, reread=False) as edit:
         edit.add(card)
+    return edit
 
 
-def remove_card(*, deck: Deck, card: Card, version: int | None = None) -> None:
-    with editing(deck, version) as edit:
+def remove_card(*, deck: Deck, card: Card, version: int | None = None) -> Edit:
+    with editing(deck, version, reread=False) as edit:
         plan = edit.plan
         plan.cards = [held for held in plan.cards if held != card]
         plan.star = None if plan.star == card else plan.star
+    return edit
 
 
-def choose_star(*, deck: Deck, card: Card, version: int | None = None) -> None:
-    with editing(deck, version) as edit:
+def choose_star(*, deck: Deck, card: Card, version: int | None = None) -> Edit:
+    with editing(deck, version, reread=False) as edit:
         edit.plan.star = card
+    return edit
 
 
 def update_deck(
@@ -209,7 +217,7 @@ def update_deck(
         plan.star = star or (None if clear_star or plan.star not in plan.cards else plan.star)
 
 
-def complete_deck(*, deck: Deck, version: int | None = None) -> None:
+def complete_deck(*, deck: Deck, version: int | None = None) -> Edit:
     """Fills as many empty slots as it can with the strongest legal cards, and names a star if there is none."""
     with editing(deck, version) as edit:
         plan, edit.action = edit.plan, "Completed the deck."
@@ -219,14 +227,16 @@ def complete_deck(*, deck: Deck, version: int | None = None) -> None:
         if not cards:
             raise Refusal(f"No other card {'that you own' if deck.owned_only else 'here'} can join this deck.")
         plan.cards, plan.star = plan.cards + cards, plan.star or star
+    return edit
 
 
-def undo(*, deck: Deck, version: int | None = None) -> None:
-    with editing(deck, version) as edit:
+def undo(*, deck: Deck, version: int | None = None) -> Edit:
+    with editing(deck, version, reread=False) as edit:
         edit.undoing_to, edit.action = versions.undo_target(deck), "Undone:"
         if edit.undoing_to is None:
             raise Refusal("There is nothing to undo.")
         _go_back(deck, edit, edit.undoing_to)
+    return edit
 
 
 def restore(*, deck: Deck, number: int, version: int | None = None) -> str:

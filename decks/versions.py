@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from decks.games import parts_of
 from decks.models import Deck, Version
 from decks.plans import Plan
@@ -82,7 +84,15 @@ def record(deck: Deck, plan: Plan, *, action: str = "", undoing_to: Version | No
 
 
 def undo_target(deck: Deck) -> Version | None:
-    return deck.versions.filter(number__in=deck.versions.filter(number=deck.version).values("undo_to")).first()
+    return _undo_targets(deck).first()
+
+
+def can_undo(deck: Deck) -> bool:
+    return _undo_targets(deck).exists()
+
+
+def _undo_targets(deck: Deck) -> QuerySet[Version]:
+    return deck.versions.filter(number__in=deck.versions.filter(number=deck.version).values("undo_to"))
 
 
 def changes_since(deck: Deck, number: int) -> Diff | None:

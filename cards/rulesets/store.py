@@ -8,6 +8,7 @@ from cards import models
 from rules.errors import Refusal
 from rules.figures import SCALE, figure
 from rules.legends.abilities import Ability
+from rules.legends.cards import Stat
 from rules.legends.game import LEGENDS
 from rules.legends.player_events import PLAYER_EVENTS
 from rules.legends.ruleset import Ruleset, Tier
@@ -66,15 +67,18 @@ def ability_of(row: models.GMAbility) -> Ability:
 
 
 def rules_of(row: models.Ruleset) -> Ruleset:
-    events = list(row.events.select_related("card"))
+    # Bare values and not models, since nearly every request about a deck reads these.
+    events = list(row.events.values_list("card__pile", "card__key", "copies"))
+    conditions = row.win_conditions.values_list(
+        "card__key", "card__name", "copies", *(f"card__{position}" for position in POSITION_FIELDS)
+    )
     return Ruleset(
         name=row.name,
         tiers=tiers_of(row),
         win_conditions=tuple(
-            WinCondition(count.card.key, count.card.name, count.card.stats, count.copies)
-            for count in row.win_conditions.select_related("card")
+            WinCondition(key, name, tuple(map(Stat, stats)), copies) for key, name, copies, *stats in conditions
         ),
-        team_events={count.card.key: count.copies for count in events if count.card.pile == Pile.TEAM},
-        player_events={count.card.key: count.copies for count in events if count.card.pile == Pile.PLAYER},
+        team_events={key: copies for pile, key, copies in events if pile == Pile.TEAM},
+        player_events={key: copies for pile, key, copies in events if pile == Pile.PLAYER},
         abilities=tuple(map(ability_of, row.abilities.all())),
     )

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from accounts.current import required_gm
 from accounts.pages import posted, refusals_into, wants_panel
 from cards.models import Card, CardSet, SeasonLine
 from cards.search import Search
@@ -19,7 +20,7 @@ from decks.legality import Judge
 from decks.models import Deck
 from decks.own_cards import add_own_card
 from decks.plans import plan_of
-from decks.versions import undo_target
+from decks.versions import can_undo
 from decks.views.access import own_deck, version_seen
 from decks.views.deck import deck_context
 from rules.errors import Refusal
@@ -32,35 +33,35 @@ _WITH_THE_DECK = {"undo": editing.undo, "complete": editing.complete_deck}
 @login_required
 @never_cache
 def builder(request: HttpRequest, pk: int) -> HttpResponse:
-    deck, outcome = own_deck(request, pk), {}
+    deck, outcome, edit = own_deck(request, pk), {}, None
     if request.method == "POST":
-        button, before = request.POST.get("edit", ""), deck.version
+        button = request.POST.get("edit", "")
         try:
-            _edit(deck, button, version_seen(request))
+            edit = _edit(deck, button, version_seen(request))
         except Refusal as refusal:
             outcome = {"refusal": str(refusal), "retry": button if isinstance(refusal, editing.StaleDeck) else ""}
         else:
             if not wants_panel(request):
                 return redirect(request.get_full_path())
-            outcome = {"done": deck.versions.get(number=deck.version).summary if deck.version != before else ""}
+            outcome = {"done": edit.saved.summary if edit and edit.saved else ""}
     template = "decks/builder_update.html" if wants_panel(request) else "decks/builder.html"
-    return render(request, template, _context(request, deck) | outcome)
+    return render(request, template, _context(request, deck, edit) | outcome)
 
 
-def _edit(deck: Deck, button: str, version: int | None) -> None:
+def _edit(deck: Deck, button: str, version: int | None) -> editing.Edit | None:
     """A button's value is an edit and what it acts on, such as "add 12" or "add-named yao"."""
     edit, _, subject = button.partition(" ")
     if edit in _WITH_THE_DECK:
-        _WITH_THE_DECK[edit](deck=deck, version=version)
-    elif edit == "offer":
+        return _WITH_THE_DECK[edit](deck=deck, version=version)
+    if edit == "offer":
         editing.update_deck(deck=deck, owned_only=subject == "owned")
-    elif edit == "add-named":
-        editing.add_card(deck=deck, card=_only_match(deck, subject), version=version)
-    elif edit in _WITH_A_CARD and subject.isdecimal():
+        return None
+    if edit == "add-named":
+        return editing.add_card(deck=deck, card=_only_match(deck, subject), version=version)
+    if edit in _WITH_A_CARD and subject.isdecimal():
         (card,) = editing.cards_by_id([id_in(subject)], deck.owner, deck)
-        _WITH_A_CARD[edit](deck=deck, card=card, version=version)
-    else:
-        raise Refusal("That is not a card.")
+        return _WITH_A_CARD[edit](deck=deck, card=card, version=version)
+    raise Refusal("That is not a card.")
 
 
 def _only_match(deck: Deck, text: str) -> Card:
@@ -72,13 +73,19 @@ def _only_match(deck: Deck, text: str) -> Card:
     return cards[0]
 
 
-def _context(request: HttpRequest, deck: Deck) -> dict[str, Any]:
-    judge = Judge()
-    context = deck_context(deck, deck.owner, judge)
-    plan = context["plan"]
+def _context(request: HttpRequest, deck: Deck, edit: editing.Edit | None) -> dict[str, Any]:
+    """An edit has just read the deck's cards and its rules."""
+    judge, plan = (edit.judge, edit.plan) if edit else (Judge(), plan_of(deck))
     box = search_box(request, POOL_PAGE, **pools.search_options(deck, plan, judge))
-    offers = pools.offers(box.get("page", ()), plan, judge)
-    return context | box | {"offers": offers, "can_undo": undo_target(deck) is not None}
+    pool = box | {"offers": pools.offers(box.get("page", ()), plan, judge)}
+    context = deck_context(deck, required_gm(request), judge, plan) | pool
+    return context if _pool_will_do(request, deck) else context | {"with_deck": True, "can_undo": can_undo(deck)}
+
+
+def _pool_will_do(request: HttpRequest, deck: Deck) -> bool:
+    """A search changes only the pool, unless its page says that it shows another version of the deck."""
+    current = str(deck.version)
+    return request.method != "POST" and wants_panel(request) and request.headers.get("Deck-Version", current) == current
 
 
 @login_required

@@ -1,12 +1,14 @@
 """A deck, as anyone who may see it does."""
 
 import secrets
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
 from accounts.current import current_gm
@@ -20,7 +22,7 @@ from decks.games import OTHER_GAMES
 from decks.legality import Judge
 from decks.lists.files import list_file
 from decks.models import Deck
-from decks.plans import plan_of
+from decks.plans import Plan, plan_of
 from decks.views.access import visible_deck
 from rules.errors import Refusal
 from rules.legends.formats import Format
@@ -28,8 +30,9 @@ from rules.legends.formats import Format
 RIVALS_OFFERED = 200
 
 
-def deck_context(deck: Deck, gm: GM | None, judge: Judge | None = None) -> dict[str, Any]:
-    plan, judge = plan_of(deck), judge or Judge()
+def deck_context(deck: Deck, gm: GM | None, judge: Judge | None = None, plan: Plan | None = None) -> dict[str, Any]:
+    """Coverage and what is lacking are worked out only if the template shows them."""
+    plan, judge = plan or plan_of(deck), judge or Judge()
     tiered = plan.format is Format.TIER
     scoring = {card: (card.face.tier_ppg if tiered else card.face.ppg) or 0 for card in plan.cards}
     return {
@@ -39,8 +42,8 @@ def deck_context(deck: Deck, gm: GM | None, judge: Judge | None = None) -> dict[
         "cards": sorted(plan.cards, key=lambda card: (card != plan.star, -scoring[card])),
         "legality": judge.check(plan),
         "tiers": judge.rules(plan).tiers if tiered else (),
-        "coverage": advice.coverage(plan, judge, gm),
-        "lacking": lacking(plan, gm) if gm else [],
+        "coverage": SimpleLazyObject(partial(advice.coverage, plan, judge, gm)),
+        "lacking": SimpleLazyObject(partial(lacking, plan, gm)) if gm else [],
     }
 
 

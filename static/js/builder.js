@@ -6,6 +6,11 @@
   let justAdded = false;
   box.addEventListener("input", () => (justAdded = false));
 
+  // A search brings the deck too, if it has been changed in another tab.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    detail.headers["Deck-Version"] = clicks.elements.version.value;
+  });
+
   // The server finds the card, because the rows on the page may be a keystroke behind the box.
   function addNamed() {
     const button = Object.assign(document.createElement("button"), { name: "edit", value: `add-named ${box.value}` });

@@ -27,6 +27,24 @@ def test_a_card_that_cannot_be_added_says_why_in_the_pool_and_when_it_is_tried(o
     assert deck.slots.count() == 19
 
 
+def test_a_search_brings_the_deck_only_to_a_page_that_shows_another_version(owner, deck):
+    def searched(version):
+        headers = {"HX-Request": "true", "Deck-Version": str(version)}
+        page = owner.get(f"/decks/{deck.pk}/build/", {"q": "dirk"}, headers=headers).text
+        return [part for part in ("pool", "held", "coverage") if f'id="{part}"' in page]
+
+    assert searched(deck.version) == ["pool"]
+    assert searched(deck.version - 1) == ["pool", "held", "coverage"]
+
+
+def test_an_edit_answers_with_the_builder_as_it_would_next_be_read(owner, deck):
+    url, htmx, held = f"/decks/{deck.pk}/build/", {"HX-Request": "true"}, plan_of(deck).cards[-1].pk
+    for edit in (f"star {held}", f"remove {held}", f"add {held}", "undo", "complete", "offer owned"):
+        answer = owner.post(url, {"edit": edit}, headers=htmx).text
+        assert "note error" not in answer
+        assert answer.startswith(owner.get(url, headers=htmx | {"Deck-Version": "0"}).text.rstrip()), edit
+
+
 @pytest.mark.parametrize(("typed", "message"), [("k", "More than one player"), ("zzzz", "No card here matches")])
 def test_a_name_adds_a_card_only_if_it_means_one_player(owner, deck, typed, message):
     assert message in owner.submits(f"/decks/{deck.pk}/build/", edit=f"add-named {typed}")
