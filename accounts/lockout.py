@@ -58,6 +58,14 @@ def _refuse_as_locked(failures: QuerySet[AccessAttempt]) -> NoReturn:
     why = "Too many wrong passwords for this name have come from your network. Resetting the password lifts the lock."
     limits.refuse(why, (opens - now).total_seconds())
 
+    def get_user(self, user_id: Any) -> User | None:
+        """With the GM, which nearly every request goes on to ask for."""
+        try:
+            user = User.objects.select_related("gm").get(pk=user_id)
+        except User.DoesNotExist:
+            return None
+        return user if self.user_can_authenticate(user) else None
+
 
 def _holder(username: str, password: str) -> User | None:
     user = User.objects.filter(username__iexact=username).first()

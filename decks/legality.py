@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from accounts.inbox import notify
 from cards.catalogue import Change
 from cards.models import Card
-from cards.rulesets.store import rules_of
+from cards.rulesets.store import building_rules_of
 from cards.seasons import season_name
 from cards.supply import Supply, supply_of
 from cards.turns import in_turn
@@ -50,7 +50,7 @@ class Judge:
 
     def rules(self, plan: Plan) -> Ruleset:
         if plan.ruleset.pk not in self._rules:
-            self._rules[plan.ruleset.pk] = rules_of(plan.ruleset)
+            self._rules[plan.ruleset.pk] = building_rules_of(plan.ruleset)
         return self._rules[plan.ruleset.pk]
 
     def _supply(self, plan: Plan) -> Supply:

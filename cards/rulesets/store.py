@@ -1,6 +1,7 @@
 """Between a ruleset's rows and the plain value that the engine plays with."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from decimal import Decimal
 
 from accounts.models import GM
@@ -66,18 +67,18 @@ def ability_of(row: models.GMAbility) -> Ability:
     return Ability(row.key, row.name, row.theme, row.wording, row.amount)
 
 
+def building_rules_of(row: models.Ruleset) -> Ruleset:
+    """Only what a deck is judged and measured by. It has no events or abilities, so it cannot be played with."""
+    positions = (f"card__{position}" for position in POSITION_FIELDS)
+    rows = row.win_conditions.values_list("card__key", "card__name", "copies", *positions)
+    conditions = tuple(WinCondition(key, name, tuple(map(Stat, stats)), copies) for key, name, copies, *stats in rows)
+    return Ruleset(row.name, tiers_of(row), conditions, team_events={}, player_events={}, abilities=())
+
+
 def rules_of(row: models.Ruleset) -> Ruleset:
-    # Bare values and not models, since nearly every request about a deck reads these.
     events = list(row.events.values_list("card__pile", "card__key", "copies"))
-    conditions = row.win_conditions.values_list(
-        "card__key", "card__name", "copies", *(f"card__{position}" for position in POSITION_FIELDS)
-    )
-    return Ruleset(
-        name=row.name,
-        tiers=tiers_of(row),
-        win_conditions=tuple(
-            WinCondition(key, name, tuple(map(Stat, stats)), copies) for key, name, copies, *stats in conditions
-        ),
+    return replace(
+        building_rules_of(row),
         team_events={key: copies for pile, key, copies in events if pile == Pile.TEAM},
         player_events={key: copies for pile, key, copies in events if pile == Pile.PLAYER},
         abilities=tuple(map(ability_of, row.abilities.all())),

@@ -30,9 +30,9 @@ QUERIES = {
     "/decks/mine/": 3,
     "/decks/fieldable/": 9,
     "/decks/new/": 7,
-    "/decks/{deck}/": 11,
-    "/decks/{deck}/build/": 12,
-    "/decks/{deck}/sheet/": 7,
+    "/decks/{deck}/": 9,
+    "/decks/{deck}/build/": 10,
+    "/decks/{deck}/sheet/": 5,
     "/decks/{deck}/versions/": 3,
     "/decks/{deck}/compare/?with={other}": 7,
     "/api/v1/cards/": 4,
@@ -44,8 +44,8 @@ QUERIES = {
     "/api/v1/collection/sets/": 2,
     "/api/v1/decks/": 2,
     "/api/v1/decks/fieldable/": 9,
-    "/api/v1/decks/{deck}/": 11,
-    "/api/v1/decks/{deck}/pool/": 11,
+    "/api/v1/decks/{deck}/": 9,
+    "/api/v1/decks/{deck}/pool/": 9,
     "/api/v1/decks/{deck}/versions/": 3,
 }
 
