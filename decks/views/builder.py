@@ -78,8 +78,8 @@ def _context(request: HttpRequest, deck: Deck, edit: editing.Edit | None) -> dic
     judge, plan = (edit.judge, edit.plan) if edit else (Judge(), plan_of(deck))
     box = search_box(request, POOL_PAGE, **pools.search_options(deck, plan, judge))
     pool = box | {"offers": pools.offers(box.get("page", ()), plan, judge)}
-    context = deck_context(deck, required_gm(request), judge, plan) | pool
-    return context if _pool_will_do(request, deck) else context | {"with_deck": True, "can_undo": can_undo(deck)}
+    shown = {} if _pool_will_do(request, deck) else {"with_deck": True, "can_undo": can_undo(deck)}
+    return deck_context(deck, required_gm(request), judge, plan) | pool | shown
 
 
 def _pool_will_do(request: HttpRequest, deck: Deck) -> bool:

@@ -46,23 +46,39 @@ class Tile:
     @property
     def html(self) -> SafeString:
         """A board has up to 35 of these, and as a template they took a quarter of a decision's time."""
-        face, surname = self.face, self.surname
-        looks = {"player": True, "out": self.out, "star": self.star, "turned": face.back}
-        return format_html(
-            '<span class="{looks}"{colours} title="{title}">{portrait}'
-            '<span class="who"><small>{first_name}</small> <b class="{size}">{surname}</b></span> '
-            "{back}{star}{tag}</span>",
-            looks=" ".join(look for look, has in looks.items() if has),
-            colours=format_html(' style="--colour: {}; --trim: {}"', *self.colours) if self.colours else "",
+        face = self.face
+        return _drawn(
+            name=face.name,
             title=", ".join(filter(None, (face.name, face.set_name, face.team))),
-            portrait="" if face.back else format_html(_PORTRAIT, initials(face.name)),
-            first_name=face.name.split()[0] if surname != face.name else "",
-            size="long" if len(surname) > LONG_NAME else "",
-            surname=surname,
+            colours=self.colours,
             back=_stat_line(tuple(map(face.back.get, Stat)), self.stat) if face.back else "",
-            star=_STAR if self.star else "",
-            tag=format_html('<span class="tag">{}</span>', self.tag) if self.tag else "",
+            star=self.star,
+            out=self.out,
+            tag=self.tag,
         )
+
+
+@lru_cache(maxsize=4096)
+def _drawn(
+    *, name: str, title: str, colours: tuple[str, str] | None, back: str, star: bool, out: bool, tag: str
+) -> SafeString:
+    surname = surname_of(name)
+    looks = {"player": True, "out": out, "star": star, "turned": back}
+    return format_html(
+        '<span class="{looks}"{colours} title="{title}">{portrait}'
+        '<span class="who"><small>{first_name}</small> <b class="{size}">{surname}</b></span> '
+        "{back}{star}{tag}</span>",
+        looks=" ".join(look for look, has in looks.items() if has),
+        colours=format_html(' style="--colour: {}; --trim: {}"', *colours) if colours else "",
+        title=title,
+        portrait="" if back else format_html(_PORTRAIT, initials(name)),
+        first_name=name.split()[0] if surname != name else "",
+        size="long" if len(surname) > LONG_NAME else "",
+        surname=surname,
+        back=back,
+        star=_STAR if star else "",
+        tag=format_html('<span class="tag">{}</span>', tag) if tag else "",
+    )
 
 
 _PORTRAIT = '<span class="portrait" data-initials="{}"></span>'
