@@ -33,7 +33,7 @@ def import_lines(api: Api, content: bytes) -> None:
 
 
 def time_other_work(api: Api, when: str, runs: int, sheets: list[bytes]) -> None:
-    moves = [taken for game in time_decisions(api, max(runs // 3, 1), on_the_page=False).values() for taken in game]
+    moves = [taken for game in time_decisions(api, max(runs // 3, 1), "quick", False).values() for taken in game]
     print(f"  A move at the board, {when}: {summary(moves)}")
     print(f"  A recorded Series, {when}: {summary([seconds(api.play) for _ in range(runs)])}")
     imports = [seconds(partial(import_lines, api, sheet)) for sheet in sheets]
