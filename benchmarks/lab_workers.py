@@ -66,7 +66,7 @@ def measure(workers: int, series: int, runs: int) -> tuple[float, object]:
             assert other.get(path)["status"] == "running", "The long study ended too soon to be beside anything."
             print(f"  Busy: {megabytes(site):.0f} MB in {len(site.processes())} processes")
             other.post(f"{path}stop/")
-            time.sleep(IDLE_SECONDS + 5 if workers > 1 else 1)
+            time.sleep(IDLE_SECONDS + 15 if workers > 1 else 1)
             print(f"  At rest: {megabytes(site):.0f} MB in {len(site.processes())} processes", flush=True)
             return rate, study["findings"]
 
