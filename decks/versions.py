@@ -97,5 +97,7 @@ def _undo_targets(deck: Deck) -> QuerySet[Version]:
 
 def changes_since(deck: Deck, number: int) -> Diff | None:
     """None if that version is no longer kept."""
-    found = {version.number: version.snapshot for version in deck.versions.filter(number__in=[number, deck.version])}
+    # Not `__in`, which would pass on a number too large for the database.
+    both = deck.versions.filter(number=number) | deck.versions.filter(number=deck.version)
+    found = {version.number: version.snapshot for version in both}
     return diff(found[number], found[deck.version]) if number in found else None

@@ -3,6 +3,7 @@
 import pytest
 
 from cards.models import Player, SeasonLine
+from tests.support.catalogue import copy_of_starter
 from tests.support.results import logged
 
 JSON, FORM = "application/json", "application/x-www-form-urlencoded"
@@ -36,3 +37,7 @@ def test_a_player_with_a_season_line_can_be_read(anonymous):
     player = Player.objects.earliest("id")
     SeasonLine.objects.create(player=player, year=1950, games=1, teams="BOS NYK")
     assert ["BOS", "NYK"] in [line["teams"] for line in anonymous.api.get(f"players/{player.pk}/").json()["lines"]]
+
+
+def test_a_version_too_large_for_the_database_is_merely_stale(owner):
+    assert owner.api.post(f"decks/{copy_of_starter(owner.gm).pk}/undo/", {"version": 10**30}).status_code == 409
