@@ -3,6 +3,7 @@
 import pytest
 
 from cards.models import Player, SeasonLine
+from matches.results.sheets.api import AnswersSerializer
 from tests.support.catalogue import copy_of_starter
 from tests.support.results import logged
 
@@ -41,3 +42,9 @@ def test_a_player_with_a_season_line_can_be_read(anonymous):
 
 def test_a_version_too_large_for_the_database_is_merely_stale(owner):
     assert owner.api.post(f"decks/{copy_of_starter(owner.gm).pk}/undo/", {"version": 10**30}).status_code == 409
+
+
+@pytest.mark.parametrize(("key", "valid"), [("Ben", True), ("B\0en", False)], ids=["plain", "null"])
+def test_the_keys_of_an_imports_answers_must_be_text(key, valid):
+    for answers in ({"names": {key: "guest"}}, {"mended": {"2": {key: "3-1"}}}):
+        assert AnswersSerializer(data=answers).is_valid() == valid

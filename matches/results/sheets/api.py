@@ -1,4 +1,5 @@
 from dataclasses import replace
+from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
@@ -36,19 +37,29 @@ class ReadingSerializer(serializers.Serializer):
     dry_run = serializers.BooleanField(default=False)
 
 
+class ByTextField(serializers.DictField):
+    """Its keys are checked as text too: PostgreSQL cannot store a null character."""
+
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        found = super().to_internal_value(data)
+        for key in found:
+            serializers.CharField(allow_blank=True).run_validation(key)
+        return found
+
+
 class AnswersSerializer(ReadingSerializer):
-    names = serializers.DictField(
+    names = ByTextField(
         child=serializers.CharField(max_length=160),
         required=False,
         help_text="For a name in the sheet: `guest`, `me`, `@` and a member's name, or another name.",
     )
-    columns = serializers.DictField(
+    columns = ByTextField(
         child=serializers.ChoiceField(list(LABELS), allow_blank=True),
         required=False,
         help_text="For a heading: what its column holds, or an empty string to pass it over.",
     )
-    mended = serializers.DictField(
-        child=serializers.DictField(child=serializers.CharField(max_length=200, allow_blank=True)),
+    mended = ByTextField(
+        child=ByTextField(child=serializers.CharField(max_length=200, allow_blank=True)),
         required=False,
         help_text="For a row, like `12` or `2024!12` in a file of several worksheets: its problem's `cells`, mended.",
     )
