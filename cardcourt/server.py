@@ -1,6 +1,5 @@
 """`serve`: the web server, with a supervised worker beside it."""
 
-import gc
 import multiprocessing
 import os
 import socket
@@ -76,11 +75,6 @@ def _load_application(parent: int) -> Any:
     exit_with_parent(parent)
     from cardcourt.wsgi import application
 
-    # Every view is loaded before the first request, and then kept from the collector, whose full passes over them
-    # would stall all the threads.
-    reverse("home")
-    gc.collect()
-    gc.freeze()
     return application
 
 

@@ -9,4 +9,5 @@ application = get_wsgi_application()
 
 # Left alone, each full collection walks all that was imported, and stalls a request. `reverse` imports the views.
 reverse("home")
+gc.collect()
 gc.freeze()
