@@ -18,8 +18,10 @@ def celery_app() -> Celery:
     app = Celery("cardcourt", broker=settings.REDIS_URL or "memory://localhost/", fixups=[])
     # Without these a frozen Redis holds up a publish for over a minute.
     impatient = {"max_retries": 0, "socket_timeout": 2, "socket_connect_timeout": 1}
+    # A worker whose acknowledgement meets a stopped Redis never listens again. Lost messages are sent again anyway.
+    on_redis = impatient | {"ack_emulation": False}
     app.conf.update(
-        broker_transport_options=impatient if settings.REDIS_URL else {"polling_interval": 0.02},
+        broker_transport_options=on_redis if settings.REDIS_URL else {"polling_interval": 0.02},
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,
         task_default_queue=QUEUE,
