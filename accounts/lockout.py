@@ -51,13 +51,6 @@ class LockingBackend(AxesStandaloneBackend, ModelBackend):
             raise Refusal(f"Staff have suspended this account. {user.suspended_for}".strip())
         return user
 
-
-def _refuse_as_locked(failures: QuerySet[AccessAttempt]) -> NoReturn:
-    now = timezone.now()
-    opens = (failures.aggregate(since=Min("attempt_time"))["since"] or now) + settings.AXES_COOLOFF_TIME
-    why = "Too many wrong passwords for this name have come from your network. Resetting the password lifts the lock."
-    limits.refuse(why, (opens - now).total_seconds())
-
     def get_user(self, user_id: Any) -> User | None:
         """With the GM, which nearly every request goes on to ask for."""
         try:
@@ -65,6 +58,13 @@ def _refuse_as_locked(failures: QuerySet[AccessAttempt]) -> NoReturn:
         except User.DoesNotExist:
             return None
         return user if self.user_can_authenticate(user) else None
+
+
+def _refuse_as_locked(failures: QuerySet[AccessAttempt]) -> NoReturn:
+    now = timezone.now()
+    opens = (failures.aggregate(since=Min("attempt_time"))["since"] or now) + settings.AXES_COOLOFF_TIME
+    why = "Too many wrong passwords for this name have come from your network. Resetting the password lifts the lock."
+    limits.refuse(why, (opens - now).total_seconds())
 
 
 def _holder(username: str, password: str) -> User | None:

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from accounts.lockout import LockingBackend
 from accounts.models import GM, ApiToken, User
 from accounts.staff import invite_first_staff
 from tests.support.cast import PASSWORD
@@ -59,3 +60,8 @@ def test_only_the_latest_staff_link_works_and_only_once(anonymous):
 def test_an_ended_session_sends_the_whole_tab_to_sign_in(anonymous):
     response = anonymous.post("/decks/1/build/", headers={"HX-Current-URL": "http://testserver/decks/1/build/"})
     assert response["HX-Redirect"] == "/sign-in/?next=/decks/1/build/"
+
+
+def test_one_query_finds_a_signed_in_user_and_their_gm(owner, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert LockingBackend().get_user(owner.gm.user_id).gm == owner.gm
