@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "cardcourt.middleware.content_security_policy",
     "cardcourt.middleware.limit_request_size",
     "cardcourt.outages.FrozenDatabaseGuard",
+    "cardcourt.writers.WritersInLine",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
