@@ -86,9 +86,11 @@ def check(plan: Plan) -> Legality:
     return Judge().check(plan)
 
 
-def require_legal(plan: Plan) -> None:
-    if problems := check(plan).problems:
-        raise Refusal(f"{plan.name} is not legal. {' '.join(problem.message for problem in problems)}")
+def require_legal(plan: Plan, *others: Plan) -> None:
+    judge = Judge()
+    for one in (plan, *others):
+        if problems := judge.check(one).problems:
+            raise Refusal(f"{one.name} is not legal. {' '.join(problem.message for problem in problems)}")
 
 
 def entry_of(card: Card) -> Entry:

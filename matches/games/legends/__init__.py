@@ -32,8 +32,7 @@ def lay_table(plans: Sequence[Plan], abilities: bool, _options: object = None) -
             f"and {other.name} is {other.format.label}."
         )
     # The first deck's ruleset governs, so that nobody needs a second copy of a deck.
-    for plan in (one, replace(other, ruleset=one.ruleset)):
-        require_legal(plan)
+    require_legal(one, replace(other, ruleset=one.ruleset))
     ruleset = rules_of(one.ruleset)
     ruleset.check()
     return LaidTable(state.Setup(one.format, (_snapshot(one), _snapshot(other)), ruleset, abilities), one.format.value)
