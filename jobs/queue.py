@@ -64,6 +64,11 @@ def give_up(job: Job, why: str) -> None:
         handler.give_up(job, why)
 
 
+def may_be_retried(job: Job) -> bool:
+    """Tells a `give_up` whether to keep what the job needs. A job that was cancelled is never retried."""
+    return Job.objects.filter(pk=job.pk, status=Job.Status.FAILED).exists()
+
+
 @transaction.atomic
 def retry(job: Job) -> None:
     """Gives a failed job its tries again, from the step at which it failed."""

@@ -12,7 +12,8 @@ from cards.sheets.storing.planning import plan_sheet, read_for
 from cards.sheets.storing.publishing import clear_staging, stage
 from cards.sheets.storing.settling import settle
 from jobs.models import Job
-from jobs.queue import Handler, NextStep
+from jobs.queue import Handler, NextStep, may_be_retried
+from rules.errors import Refusal
 
 KIND = "import"
 # Cards are written, with their faces, in the one transaction that publishes.
@@ -89,7 +90,8 @@ def _give_up(job: Job, why: str) -> None:
     if (upload := _upload_of(job)) is None:
         return
     unsaved = Import.objects.filter(pk=upload.pk, published=None)
-    if unsaved.update(status=Import.Status.REFUSED, report={"refusal": why}, content=b"", plan=b""):
+    dropped = {} if may_be_retried(job) else {"content": b""}
+    if unsaved.update(status=Import.Status.REFUSED, report={"refusal": why}, plan=b"", **dropped):
         clear_staging(upload)
     else:
         upload.refresh_from_db(fields=["report"])
@@ -97,4 +99,10 @@ def _give_up(job: Job, why: str) -> None:
         finish(upload)
 
 
-HANDLER = Handler(_run, Job.Priority.IMPORT, _give_up)
+def _reopen(job: Job) -> None:
+    held = Import.objects.filter(pk=job.payload["import"], job=job, status=Import.Status.REFUSED).exclude(content=b"")
+    if not held.update(status=Import.Status.WAITING, report={}):
+        raise Refusal("Its sheet has since been saved, discarded or followed by another upload.")
+
+
+HANDLER = Handler(_run, Job.Priority.IMPORT, _give_up, _reopen)

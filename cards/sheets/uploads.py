@@ -38,6 +38,8 @@ def upload_sheet(
         GM.objects.select_for_update(no_key=True).get(pk=gm.pk)
         if gm.imports.filter(status=_WAITING).count() >= MOST_WAITING:
             raise Refusal(f"You have {MOST_WAITING} sheets being read. Wait until one of them is done.")
+        # The file of an import that failed waits for a retry, but only until its GM has moved on.
+        gm.imports.filter(status=Import.Status.REFUSED).exclude(content=b"").update(content=b"")
         stale = gm.imports.filter(status=_PREVIEW).values_list("pk", flat=True)[MOST_PREVIEWS - 1 :]
         why = {"refusal": f"It was never confirmed, and only your last {MOST_PREVIEWS} previews are kept."}
         gm.imports.filter(pk__in=list(stale)).update(status=Import.Status.REFUSED, content=b"", report=why)

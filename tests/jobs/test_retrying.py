@@ -83,7 +83,30 @@ def test_a_study_goes_on_in_all_its_lanes(owner, staff, monkeypatch):
     assert (study.status, study.played) == ("done", 10)
 
 
-def test_an_import_whose_file_was_dropped_must_be_uploaded_again(owner, staff):
+def upload(visitor):
     sheet = SimpleUploadedFile("mine.csv", b"Number,Player\n1,Tracy McGrady\n")
-    owner.api.post("imports/", {"file": sheet, "set": "2003-04 Shoebox"}, format="multipart")
-    assert "its GM must start that again" in retry(staff, fail("import"))
+    return visitor.api.post("imports/", {"file": sheet, "set": "2003-04 Shoebox"}, format="multipart").json()["id"]
+
+
+def test_an_import_that_failed_is_saved_after_all(owner, staff):
+    path = f"imports/{upload(owner)}/"
+    job = fail("import")
+    assert owner.api.get(path).json()["status"] == "refused"
+    retry(staff, job)
+    assert owner.api.get(path).json()["report"]["counts"]["cards"] == {"new": 1}
+    assert not owner.gm.imports.get().content
+
+
+def test_an_import_that_failed_is_not_retried_over_a_later_upload(owner, staff):
+    upload(owner)
+    job = fail("import")
+    upload(owner)
+    assert "followed by another upload" in retry(staff, job)
+    assert not owner.gm.imports.exclude(content=b"")
+
+
+def test_a_sheet_of_results_that_failed_is_saved_after_all(owner, staff):
+    sheet = SimpleUploadedFile("past.csv", b"Date,Winner,Loser,Score\n2024-03-01,owner,Dad,3-1\n")
+    owner.api.post("result-imports/", {"file": sheet}, format="multipart")
+    retry(staff, fail("results"))
+    assert Series.objects.get().status == "finished"

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts import limits
 from accounts.models import GM
 from jobs.models import Job
-from jobs.queue import Handler, enqueue
+from jobs.queue import Handler, enqueue, may_be_retried
 from matches.leagues.services import require_organiser
 from matches.models import League, ResultImport
 from matches.results.sheets.importing import import_results
@@ -35,6 +35,8 @@ def upload_results(
     if own.filter(created__gt=yesterday).count() >= MOST_IN_A_DAY:
         raise Refusal(f"A GM may upload {MOST_IN_A_DAY} sheets of results in a day. Try again tomorrow.")
     own.filter(created__lt=yesterday, status=Status.PREVIEWED).delete()
+    # The file of an import that failed waits for a retry, but only until its GM has moved on.
+    own.filter(status=Status.REFUSED).exclude(content=b"").update(content=b"")
     name = (file.name or "results")[:255]
     upload = ResultImport.objects.create(
         by=gm, league=league, filename=name, content=file.read(), status=Status.PREVIEWED
@@ -83,13 +85,26 @@ def _run(job: Job) -> None:
         dry_run=not job.payload["save"],
         upload=upload,
     )
-    _finish(job, Status.SAVED if report.saved else Status.PREVIEWED, report)
+    _finish(job, Status.SAVED if report.saved else Status.PREVIEWED, report, keep_file=not report.saved)
 
 
-def _finish(job: Job, status: str, report: Report) -> None:
-    emptied = {} if status == Status.PREVIEWED else {"content": b""}
+def _finish(job: Job, status: str, report: Report, *, keep_file: bool) -> None:
+    emptied = {} if keep_file else {"content": b""}
     waiting = ResultImport.objects.filter(job=job, status=Status.WAITING)
     waiting.update(status=status, report=msgspec.to_builtins(report), **emptied)
 
 
-HANDLER = Handler(_run, Job.Priority.IMPORT, lambda job, why: _finish(job, Status.REFUSED, Report(refusal=why)))
+def _give_up(job: Job, why: str) -> None:
+    _finish(job, Status.REFUSED, Report(refusal=why), keep_file=may_be_retried(job))
+
+
+def _reopen(job: Job) -> None:
+    if (
+        not ResultImport.objects.filter(job=job, status=Status.REFUSED)
+        .exclude(content=b"")
+        .update(status=Status.WAITING)
+    ):
+        raise Refusal("Its sheet has since been followed by another upload.")
+
+
+HANDLER = Handler(_run, Job.Priority.IMPORT, _give_up, _reopen)
