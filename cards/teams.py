@@ -63,6 +63,13 @@ class TeamDirectory:
         words = [known for known in alike if len(known) > 3]
         return bool(get_close_matches(key, words, 1, 0.75 if len(key) <= 6 else 0.85))
 
+    def is_a_city(self, text: str) -> bool:
+        """Whether it is only the place in a team's name, as a college's name may be. UTAH is an abbreviation."""
+        if text.isupper() and text.lower() in self._by_text:
+            return False
+        key = name_key(re.sub(r"\(.*", "", text[:60]))
+        return any(name_key(known.name).startswith(f"{key} ") for names in self._by_team.values() for known in names)
+
     def in_season(self, team: str, year: int) -> TeamName | None:
         return _nearest(self._by_team.get(team, []), year)
 

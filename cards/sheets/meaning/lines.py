@@ -13,7 +13,7 @@ from cards.sheets.meaning.persons import SUMMARY, PersonReader
 from cards.sheets.meaning.playoffs import YES
 from cards.sheets.meaning.rows import Skip, figure_roles, read_each, skip_if_wordy
 from cards.sheets.meaning.sections import PLAYOFFS
-from cards.sheets.meaning.sheet import BadCell, LineRow, Sheet
+from cards.sheets.meaning.sheet import BadCell, LineRow, Note, Sheet
 from cards.sheets.meaning.stints import joined_teams, one_line_each
 from cards.sheets.meaning.years import SeasonReader
 from cards.sheets.options import CAREER_PAGE, Options
@@ -23,7 +23,9 @@ _CAREER_ROW = re.compile(r"career.*|totals?|overall|\d+ (yrs?|years?|seasons?)",
 _PART_OF_A_CAREER = re.compile(r".*\(\d+ yrs?\)|.*\b(avg|average|total)s?:?", re.IGNORECASE)
 _NOT_REGULAR = re.compile(r"play|post|pre|all.?star|final|cup|tourn|summer|international|^po$", re.IGNORECASE)
 _ALL_STAR = re.compile(r"\ball.?star", re.IGNORECASE)
+_OF_LOS_ANGELES = re.compile(r"l\.? ?a\.? ", re.IGNORECASE)
 _WNBA_PLAYERS = 130
+_SAY_THE_LEAGUE = "Give the row's league in a League column, or say that the whole sheet is of the NBA."
 
 
 def read_lines(
@@ -31,6 +33,8 @@ def read_lines(
 ) -> None:
     reader = _LineReader(layout, options, seasons, persons, teams, sheet)
     read_each(layout, sheet, reader.read)
+    if sheet.reading.kind == CAREER_PAGE:
+        reader.question_colleges()
     sheet.lines = one_line_each(reader.rows, sheet)
     if reader.figures.lacks_exact_shooting:
         sheet.note("FT% is left blank: free throws per game are rounded too far to give it. Add an FT% column.")
@@ -63,6 +67,7 @@ class _LineReader:
         self._stage = cache(_stage)
         self.figures = FigureReader(layout)
         self.rows: list[LineRow] = []
+        self._presumed_nba: list[LineRow] = []
         self.unknown_teams: set[str] = set()
         self.career_games: set[object] = set()
         self.season_of_row: dict[int, int] = {}
@@ -77,11 +82,26 @@ class _LineReader:
         figures, attempts = self.figures.line(cells, year)
         team, age = cells.get("team", ""), number_or_none(cells.get("age", ""))
         born = year - int(age) if age and 15 < age < 55 else None
-        if league == NBA and not (stated or self._league_was_told) and self._is_foreign(team):
-            how = "Give the row's league in a League column, or say that the whole sheet is of the NBA."
-            raise BadCell("team", f"“{team[:40]}” is not an NBA team. {how}")
+        presumed = league == NBA and not (stated or self._league_was_told)
+        if presumed and self._is_foreign(team):
+            raise BadCell("team", f"“{team[:40]}” is not an NBA team. {_SAY_THE_LEAGUE}")
         teams = self._teams(team, year) if league == NBA else ""
         self.rows.append(LineRow(number, person, year, league, teams, figures, born, team, attempts))
+        if presumed:
+            self._presumed_nba.append(self.rows[-1])
+
+    def question_colleges(self) -> None:
+        """“Houston”, before a career whose teams have their names or abbreviations, may be the university."""
+        is_a_city = cache(self._directory.is_a_city)
+        # A page that goes by cities still has to tell the two of Los Angeles apart.
+        named = [row for row in self.rows if row.teams and not _OF_LOS_ANGELES.match(row.team_text)]
+        debut = min((row.year for row in named if not is_a_city(row.team_text)), default=0)
+        doubtful = {row for row in self._presumed_nba if row.year < debut and is_a_city(row.team_text)}
+        for row in sorted(doubtful, key=lambda row: row.row):
+            either = f"“{row.team_text[:40]}” could be a college or an NBA team. {_SAY_THE_LEAGUE}"
+            self._sheet.problems.append(Note(row.row, either, self._layout.header("team")))
+            self.unknown_teams.discard(row.team_text[:30])
+        self.rows = [row for row in self.rows if row not in doubtful]
 
     def _skip_what_is_no_season(self, number: int, name: str, season: str, cells: Cells) -> None:
         label = self._label(season) or self._label(name) or self._stage(cells.get("team", ""))

@@ -9,7 +9,7 @@ from typing import Any
 
 from cards.names import name_key
 from cards.sheets.meaning.leagues import ALL_TEAMS
-from cards.sheets.meaning.sheet import Figures, LineRow, Sheet
+from cards.sheets.meaning.sheet import Figures, LineRow, Note, Sheet
 from rules.figures import ratio, rounded
 
 # Walt Bellamy's 88 are the most in one NBA season; the ABA's schedule allowed 90.
@@ -35,7 +35,10 @@ def one_line_each(rows: list[LineRow], sheet: Sheet) -> list[LineRow]:
         for row in group:
             by_age[None if row.person.external_id else row.born].append(row)
         for same_age in by_age.values():
-            lines += _people_in(_one_a_team(same_age, sheet), gives_sums)
+            if doubt := _stints_in_doubt(same_age):
+                sheet.problems.append(doubt)
+            else:
+                lines += _people_in(_one_a_team(same_age, sheet), gives_sums)
     return lines
 
 
@@ -43,14 +46,32 @@ def _team_of(row: LineRow) -> str:
     return "" if ALL_TEAMS.fullmatch(row.team_text) else row.teams or row.team_text.upper()
 
 
+def _fit_one_season(stints: list[LineRow]) -> bool:
+    """No row is a copy, and together they have no more games than a season."""
+    distinct = len({(_team_of(row), row.figures) for row in stints}) == len(stints)
+    return distinct and all(row.figures.games for row in stints) and _games(stints) <= MOST_GAMES_WHEN_TRADED
+
+
+def _stints_in_doubt(rows: list[LineRow]) -> Note | None:
+    """With no sum to settle it, LAL, LAL, CHI is either three stints sorted by team, or two and a correction."""
+    teams = set(map(_team_of, rows))
+    if len(teams) < 2 or any(_is_a_sum(row, rows) for row in rows) or not _fit_one_season(rows):
+        return None
+    for one, other in pairwise(rows):
+        if _team_of(one) == _team_of(other):
+            both = f"Rows {one.row} and {other.row} both have {one.person.name} with {one.team_text[:40]}"
+            how = "If they are two stints, put his other team's row between them. If not, delete one."
+            return Note(other.row, f"{both}, so his season cannot be added up. {how}")
+    return None
+
+
 def _came_back(rows: list[LineRow]) -> bool:
-    """Two rows for one team are two stints if another team's lies between them, and no row is a copy."""
+    """Two rows for one team are two stints if another team's lies between them."""
     stints = [row for row in rows if _team_of(row)]
     teams = list(map(_team_of, stints))
     if len(set(teams)) == len(teams) or len(rows) > len(stints) + 1 or any(a == b for a, b in pairwise(teams)):
         return False
-    distinct = len({(_team_of(row), row.figures) for row in stints}) == len(stints)
-    return distinct and all(row.figures.games for row in stints) and _games(stints) <= MOST_GAMES_WHEN_TRADED
+    return _fit_one_season(stints)
 
 
 def _one_a_team(rows: list[LineRow], sheet: Sheet) -> list[LineRow]:

@@ -108,3 +108,25 @@ def test_footnote_marks_and_summary_rows_are_no_seasons():
 @pytest.mark.parametrize(("written", "share"), [("1%", 0.01), ("1.0%", 0.01), ("1", 1), ("1.000", 1), ("100%", 1)])
 def test_one_per_cent_is_not_a_hundred(written, share):
     assert read(f"Player,G,PPG,FT%\nAnn Other,70,9.5,{written}", "ft_pct", **SEASON) == [(share,)]
+
+
+@pytest.mark.parametrize("college", ["Houston", "Utah", "Miami (FL)"])
+def test_a_city_before_a_career_of_named_teams_may_be_a_college(college):
+    text = f"{CAREER}\n2007-08,{college},30,19.2"
+    report = dry_run(text, **WHOSE)
+    assert ([(note.row, note.column) for note in report.problems], len(report.lines)) == ([(3, "Team")], 1)
+    assert len(read(text, "games", league="NBA", **WHOSE)) == 2
+
+
+@pytest.mark.parametrize("teams", ["Memphis,Chicago", "Memphis,L.A. Lakers", "Lakers,Utah", "UTAH,LAL"])
+def test_a_career_may_name_its_nba_teams_by_their_cities(teams):
+    text = "Season,Team,G,PPG\n2007-08,{},30,19.2\n2008-09,{},82,26.8".format(*teams.split(","))
+    assert read(text, "league", **WHOSE) == [("NBA",), ("NBA",)]
+
+
+def test_two_rows_in_a_run_for_one_of_a_traded_players_teams_are_not_guessed_at():
+    text = "Player,Team,G,PPG\nAnn One,LAL,30,10.5\nAnn One,LAL,20,4.5\nAnn One,CHI,10,22.5\nBea Two,BOS,9,1.5"
+    report = dry_run(text, skip_bad_rows=True, **SEASON)
+    assert [(note.row, note.message[:12]) for note in report.problems] == [(3, "Rows 2 and 3")]
+    assert [line.person.name for line in report.lines] == ["Bea Two"]
+    assert read(f"{text}\nAnn One,TOT,60,10.5", "games", **SEASON) == [(9,), (60,)]
