@@ -158,14 +158,19 @@ class _Reader:
         self._plan.cards.append(card)
         # A pinned line is an export's, whose star has a heading: any ★ in it is part of a name.
         if line.star and not (line.pin and "★" in card.name):
-            self._plan.star = card
+            self._make_star(card, line)
+
+    def _make_star(self, card: Card, line: Line) -> None:
+        if (star := self._plan.star) and (star.player_id or star) != (card.player_id or card):
+            raise Refusal(f"Line {line.place}: a deck has one star, and the list marks both {star} and {card}.")
+        self._plan.star = card
 
     def read_star(self, line: Line) -> None:
         shelf, cards = Shelf(self._plan.cards), self._plan.cards
         found = [card for card in cards if card.pk == id_in(line.pin)] or shelf.matching(line)
         found = [card for card in found if card.set.key == name_key(line.set)] or found
         if found:
-            self._plan.star = found[0]
+            self._make_star(self._plan.star if self._plan.star in found else found[0], line)
             return
         # The star may be on a line that is itself in doubt.
         pending = [card for doubt in self.doubts if not doubt.settled for card in doubt.candidates]

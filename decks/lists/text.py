@@ -34,7 +34,10 @@ def parse_text(text: str) -> Draft:
         elif len(line) > LONGEST_LINE:
             raise Refusal(f"Line {place} is over {LONGEST_LINE} characters long. Give one card a line.")
         elif heading and key == "star":
-            draft.star = parse_line(place, " ".join(heading[2].split())) if heading[2].strip() else None
+            if value := " ".join(heading[2].split()):
+                if draft.star and draft.star.text != value:
+                    raise Refusal(f"Line {place}: the list has given its star already, as “{draft.star.text}”.")
+                draft.star = parse_line(place, value)
         elif heading and key:
             value = " ".join(heading[2].split())
             if draft.headings.setdefault(key, value) != value:

@@ -201,3 +201,17 @@ def test_json_is_read_as_other_programs_write_it():
 def test_a_sons_name_is_not_taken_for_his_fathers():
     (doubt,) = examine_list(f"{TOP}Gary Payton II", gm=None).doubts
     assert [one.name for one in doubt.candidates] == ["Gary Payton"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "★ Yao Ming\n★ Tim Duncan",
+        "Star: Yao Ming\nYao Ming\n★ Tim Duncan",
+        "Star: Yao Ming\nStar: Tim Duncan\nYao Ming\nTim Duncan",
+    ],
+)
+def test_a_list_with_two_stars_is_not_guessed_at(lines):
+    with pytest.raises(Refusal, match="star"):
+        read_list(TOP + lines, gm=None)
+    assert read_list(f"{TOP}Star: Yao Ming\n★ Yao Ming", gm=None).star.name == "Yao Ming"
