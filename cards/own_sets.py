@@ -7,7 +7,7 @@ from cards import catalogue
 from cards.collection.owning import own
 from cards.models import Card, CardSet
 from cards.models.base import BACK_FIELDS
-from cards.names import name_key
+from cards.names import name_key, number_order
 from cards.seasons import parse_set_name
 from cards.shoebox.adding import own_set
 from cards.turns import in_turn
@@ -49,6 +49,10 @@ def _require_owner(card_set: CardSet, gm: GM) -> None:
         raise Refusal("Only its owner changes a set.")
 
 
+def _front(card: Card) -> object:
+    return number_order(card.number) or card.player_id or (card.name,)
+
+
 @in_turn()
 def copy_shared_set(*, gm: GM, source: CardSet) -> tuple[CardSet, dict[int, int]]:
     """The GM's own edition of a shared set, which can take more cards. Also maps each card's id to its copy's."""
@@ -56,10 +60,11 @@ def copy_shared_set(*, gm: GM, source: CardSet) -> tuple[CardSet, dict[int, int]
         raise Refusal(f"{source} is {source.owner}'s set, and only its owner adds cards to it.")
     details = {field: getattr(source, field) for field in ("name", "year", "league", "complete", "season_set")}
     edition, _ = CardSet.objects.get_or_create(key=source.key, owner=gm, defaults=details)
-    held = {card.number or card.name: card for card in edition.cards.all()}
+    held = list(edition.cards.all())
+    by_original, by_front = {card.copy_of_id: card for card in held}, {_front(card): card for card in held}
     copies = {}
     for card in source.cards.all():
-        copy = held.get(card.number or card.name)
+        copy = by_original.get(card.pk) or by_front.get(_front(card))
         copy = copy or Card(set=edition, copy_of=card, **{it: getattr(card, it) for it in _COPIED})
         if name_key(copy.name) != name_key(card.name) and copy.player_id != card.player_id:
             raise Refusal(f"Your own {edition} has {copy} where the shared one has {card}. Rename your set first.")

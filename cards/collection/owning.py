@@ -13,17 +13,17 @@ from cards.models.sets import count_of
 def own(*, gm: GM, cards: Iterable[int]) -> int:
     """Takes the ids of cards that the GM can see. Returns how many were not in the collection already."""
     before = gm.owned_cards.count()
-    for batch in _originals(cards):
+    for batch in originals(cards):
         OwnedCard.objects.bulk_create((OwnedCard(gm=gm, card_id=card) for card in batch), ignore_conflicts=True)
     return gm.owned_cards.count() - before
 
 
 @transaction.atomic
 def disown(*, gm: GM, cards: Iterable[int]) -> int:
-    return sum(gm.owned_cards.filter(card__in=batch).delete()[0] for batch in _originals(cards))
+    return sum(gm.owned_cards.filter(card__in=batch).delete()[0] for batch in originals(cards))
 
 
-def _originals(cards: Iterable[int]) -> Iterator[list[int]]:
+def originals(cards: Iterable[int]) -> Iterator[list[int]]:
     """In batches, with each copy's id replaced by its original's."""
     ids = iter(cards)
     while batch := list(islice(ids, 5000)):

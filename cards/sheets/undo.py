@@ -58,15 +58,15 @@ def undo_import(*, upload: Import, gm: GM | None) -> None:
         if model in _COUNTED:
             done[f"also_{_COUNTED[model]}"] = len(contested)
     cards = Card.objects.filter(source=upload)
-    done["cards"] = _delete(cards.exclude(in_use(Card, CardFace)))
+    done["cards"] = _delete(cards.exclude(_is_held()))
     done["spared_cards"] = cards.count()
     emptied = served.filter(Q(source=upload) | Q(source__status=Import.Status.UNDONE, pk__in=upload.report["sets"]))
     emptied.filter(cards=None).exclude(in_use(CardSet, Card, CardFace)).delete()
     served.filter(source=upload).update(complete=False)
     _remove_lines(upload, needed, done)
-    _remove_people(upload)
+    touched = {*upload.report["sets"], *_remove_people(upload)}
     changes_records = upload.report.get("changes_records")
-    catalogue.refresh(served if changes_records else served.filter(pk__in=upload.report["sets"]))
+    catalogue.refresh(served if changes_records else served.filter(pk__in=touched))
     upload.status, upload.report = Import.Status.UNDONE, upload.report | {"undone": {**done, "summary": _summary(done)}}
     if upload.report.get("unlinked"):
         upload.report |= {"unlinked": [], "counts": upload.report["counts"] | {"unlinked": 0}}
@@ -109,13 +109,18 @@ def in_use(model: type[Model], *but_by: type[Model]) -> Q:
     return used
 
 
+def _is_held() -> Q:
+    """Of a card. A GM's copy does not hold its original, since it stands by itself."""
+    return in_use(Card, Card, CardFace)
+
+
 def _delete(rows: QuerySet[Any]) -> int:
     return rows.delete()[1].get(rows.model._meta.label, 0)
 
 
 def _lines_needed(sets: QuerySet[CardSet]) -> set[tuple[int | None, int | None]]:
     """The back and the print year of each card that is in use, where it has no figures of its own for them."""
-    cards = Card.objects.filter(in_use(Card, CardFace), set__in=sets)
+    cards = Card.objects.filter(_is_held(), set__in=sets)
     backs = cards.filter(face__own_figures=False).values_list("player", "face__back_year")
     print_years = cards.filter(Q(face__own_figures=False) | Q(tier_ppg=None)).values_list("player", "set__year")
     return {*backs, *print_years}
@@ -132,7 +137,7 @@ def _restore(model: type[Model], upload: Import) -> int:
             heir.save()
         else:
             rows = model._base_manager.filter(pk=entry.row, source=upload)
-            restored += rows.update(source=entry.earlier, **still_possible(entry.fields))
+            restored += rows.update(source=entry.earlier, **still_possible(entry.row, entry.fields))
     table.filter(Q(source=upload) | Q(earlier=upload.pk)).delete()
     return restored
 
@@ -152,12 +157,15 @@ def _remove_lines(upload: Import, needed: set[tuple[int | None, int | None]], do
         model.objects.filter(source=upload).delete()
 
 
-def _remove_people(upload: Import) -> None:
+def _remove_people(upload: Import) -> set[int]:
+    """Returns the sets in which a card has lost its player."""
     # Those of an import that was undone before may have stayed only for this one's sake.
     undone = Player.objects.filter(owner=upload.serves, source__status=Import.Status.UNDONE)
     seasonless = undone.exclude(Exists(SeasonLine.objects.filter(player=OuterRef("pk"))))
-    waiting = Card.objects.filter(player__in=seasonless, face__own_figures=False).exclude(in_use(Card, CardFace))
+    waiting = Card.objects.filter(player__in=seasonless, face__own_figures=False).exclude(_is_held())
+    unlinked = set(waiting.values_list("set", flat=True))
     Card.objects.filter(pk__in=waiting.values("pk")).update(player=None)
     seasonless.exclude(Exists(Card.objects.filter(player=OuterRef("pk")))).delete()
     for model in (ExternalId, Alias):
         model.objects.filter(source=upload).exclude(player__source=upload).delete()
+    return unlinked

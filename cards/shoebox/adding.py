@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
-from django.db.models import ProtectedError
+from django.db.models import ProtectedError, QuerySet
 
 from accounts.models import GM
 from cards import catalogue, turns
 from cards.models import Card, CardSet, Player, TeamName
-from cards.names import name_key
+from cards.names import name_key, number_order
 from cards.seasons import league_of_set, parse_set_name
 from cards.sheets.linking.cards import link_card
 from cards.sheets.linking.people import LONGEST_CAREER, Doubt, People
@@ -47,7 +47,7 @@ def add_card(
     """Makes the GM's set of that name if it is missing. A card that is there already is returned as it is."""
     card = Card(set=own_set(gm=gm, name=set_name))
     identify(card, name=name, number=number, team=team, rookie=rookie)
-    twin = card.set.cards.filter(number=card.number, player=card.player_id).first()
+    twin = _with_its_number(card, card.set.cards.filter(player=card.player_id))
     if twin is None:
         save_card(card, figures or {})
     return Card.objects.with_faces().get(pk=(twin or card).pk)
@@ -56,6 +56,7 @@ def add_card(
 def identify(card: Card, *, name: str, number: str, team: str, rookie: bool, player: int | str | None = None) -> None:
     """Fills in the front. `player` is an id, NEW_PERSON, or None to go by the name. It may add a player."""
     turns.take_turn()
+    former_player, former_name = card.player_id, name_key(card.name)
     card.name, card.number, card.rookie = " ".join(name.split()), number.strip("# "), rookie
     if not name_key(card.name) or len(card.name) > 100 or len(card.number) > 20:
         raise Refusal("A card needs a name of up to 100 characters, and its number may have up to 20.")
@@ -67,11 +68,19 @@ def identify(card: Card, *, name: str, number: str, team: str, rookie: bool, pla
         card.player = found
     else:
         raise Refusal("There is no such player on record.")
+    if former_player not in (None, card.player_id) and former_name != name_key(card.name):
+        card.copy_of = None
+
+
+def _with_its_number(card: Card, among: QuerySet[Card]) -> Card | None:
+    """7 is 007, as it is to an import."""
+    numbers = among.values_list("pk", "number")
+    return among.filter(pk__in=[pk for pk, it in numbers if number_order(it) == number_order(card.number)]).first()
 
 
 def save_card(card: Card, figures: Figures) -> None:
     others = card.set.cards.exclude(pk=card.pk)
-    if card.number and (holder := others.filter(number=card.number).first()):
+    if card.number and (holder := _with_its_number(card, others)):
         raise Refusal(f"#{card.number} of {card.set} is {holder.name} already.")
     if not card.number and others.filter(number="", player=card.player_id).exists():
         raise Refusal(f"{card.name} is in {card.set} already. A second card of his needs its number.")

@@ -12,6 +12,7 @@ from cards.seasons import NBA, season_name
 from cards.sheets.importing import save_sheet
 from cards.sheets.options import CAREER_PAGE, SEASON_SHEET, Options
 from cards.sheets.storing.planning import read_for
+from cards.sheets.storing.publishing import replace_fields
 from cards.sheets.writer import write_table
 from cards.sync.client import STATS
 
@@ -103,8 +104,8 @@ def mark_whole(seasons: list[int], debutants: list[int], last_year: int) -> None
         report={"summary": summary, "sets": [], "saved": True, "changes_records": True},
     )
     WholeSeason.objects.bulk_create(WholeSeason(year=year, source=source) for year in years)
-    for player in careers & until.keys():
-        WholeCareer.objects.filter(owner=None, league=NBA, player=player).update(last_year=last_year)
+    for career in WholeCareer.objects.filter(owner=None, league=NBA, player__in=careers):
+        replace_fields(career, {"last_year": last_year}, source)
     new = careers - until.keys()
     WholeCareer.objects.bulk_create(WholeCareer(player_id=one, last_year=last_year, source=source) for one in new)
     catalogue.refresh(CardSet.objects.all())

@@ -42,6 +42,7 @@ def set_page(request: HttpRequest, pk: int) -> HttpResponse:
             "basis": supply.basis,
             "limits": supply.limits(rules),
             "editable": card_set.editable_by(gm),
+            "is_a_copy": card_set.cards.filter(copy_of__isnull=False).exists() if card_set.owner_id else False,
             "owned": card_set.cards.owned_by(gm).count() if gm else 0,
             "ranges": RangesForm(),
         }

@@ -38,3 +38,10 @@ def test_a_shared_set_is_not_a_members_to_rename_or_delete(owner):
     assert "Only its owner" in owner.submits("/sets/1/delete/")
     assert "Only its owner" in owner.submits("/sets/1/settings/", name="2003-04 Mine")
     assert owner.api.delete("sets/1/").status_code == 403
+
+
+def test_a_typed_number_is_taken_however_many_zeros_lead_it(owner):
+    first = add_card(gm=owner.gm, set_name="2003-04 Shoebox", name="Ann Other", number="7", figures=FIGURES)
+    assert add_card(gm=owner.gm, set_name="2003-04 Shoebox", name="Ann Other", number="007") == first
+    typed = {"set": "2003-04 Shoebox", "name": "Bea Two", "number": "007", "sure": True}
+    assert "is Ann Other already" in owner.api.post("shoebox/cards/", typed).content.decode()

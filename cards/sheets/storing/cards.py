@@ -19,7 +19,7 @@ from cards.sheets.options import COLLECTION, Options
 from cards.sheets.report import CHANGED, NEW, UNCHANGED, Report
 from cards.sheets.storing.plan import Plan, SetPlan
 
-_BLANK: dict[str, Any] = dict.fromkeys(("player_id", "team_id", *BACK_FIELDS)) | {"rookie": False}
+_BLANK: dict[str, Any] = dict.fromkeys(("player_id", "team_id", "copy_of_id", *BACK_FIELDS)) | {"rookie": False}
 _BACK = ("back_year", *LINE_FIELDS)
 _COPIED = ("number", "name", *_BLANK)
 
@@ -67,6 +67,8 @@ class CardPlanner:
     def plan_cards(self, rows: list[CardRow]) -> None:
         if self.report.sheet.reading.kind == COLLECTION:
             self.plan.collected = []
+        # A collection holds the shared cards themselves, and has no use for copies.
+        copying = self.options.copy_shared and self.plan.collected is None
         by_set = defaultdict(list)
         for row in rows:
             by_set[name_key(row.set_name)].append(row)
@@ -78,12 +80,12 @@ class CardPlanner:
             own = next((one for one in stored[key] if one.owner_id == self.owner), None)
             others = [one for one in stored[key] if one is not own]
             shared = next((one for one in others if one.owner_id is None), None)
-            if not self.options.copy_shared:
+            if not copying:
                 members = self._not_held_by(others, members, has_own=own is not None)
             if shared and not own and self.plan.collected is None:
                 self._tell_of(shared, parting=bool(members))
             if members:
-                self._plan_set(own, shared if self.options.copy_shared and not own else None, members)
+                self._plan_set(own, shared if copying and not own else None, members)
 
     def _not_held_by(self, others: list[CardSet], rows: list[CardRow], *, has_own: bool) -> list[CardRow]:
         """Leaves out the rows that only repeat another's set: its export, its checklist, or cards owned from it."""
@@ -134,7 +136,13 @@ class CardPlanner:
                     self.plan.collected.append(found[row].pk)
         if copied:
             edits = dict(planned.changed)
-            copies = [{name: getattr(card, name) for name in _COPIED} | edits.get(card.pk, {}) for card in shelf.cards]
+            replaced = {card for row, card in found.items() if card.pk in edits and not self._is_same_person(card, row)}
+            copies = [
+                {name: getattr(card, name) for name in _COPIED}
+                | edits.get(card.pk, {})
+                | {"copy_of_id": None if card in replaced else card.pk}
+                for card in shelf.cards
+            ]
             planned.new, planned.changed = copies + planned.new, []
             planned.complete, planned.season_set = copied.complete, copied.season_set
         if own:

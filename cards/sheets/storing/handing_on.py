@@ -21,9 +21,16 @@ def keep_as_edited(row: Card | SeasonLine) -> None:
         model.objects.filter(table=row._meta.model_name or "", row=row.pk).delete()
 
 
-def still_possible(fields: dict[str, Any]) -> dict[str, Any]:
-    gone = fields.get("player_id") and not Player.objects.filter(pk=fields["player_id"]).exists()
-    return fields | {"player_id": None} if gone else fields
+def still_possible(row: int, fields: dict[str, Any]) -> dict[str, Any]:
+    """Without what a card cannot have back: a player or an original that has gone, or a number that is taken."""
+    fields = dict(fields)
+    for name, rows in (("player_id", Player.objects.all()), ("copy_of_id", Card.objects.all())):
+        if fields.get(name) and not rows.filter(pk=fields[name]).exists():
+            fields[name] = None
+    number = fields.get("number")
+    if number and Card.objects.filter(set__cards=row, number=number).exclude(pk=row).exists():
+        del fields["number"]
+    return fields
 
 
 def rows_with_heirs(model: type[Model], upload: Import) -> list[int]:
@@ -67,7 +74,8 @@ def _claims(model: type[Model]) -> QuerySet[AlsoBrought]:
 
 
 def _changes(row: Any, fields: dict[str, Any], *, afresh: bool) -> dict[str, Any]:
-    said = {name: row._meta.get_field(name).to_python(value) for name, value in still_possible(fields).items()}
+    possible = still_possible(row.pk, fields)
+    said = {name: row._meta.get_field(name).to_python(value) for name, value in possible.items()}
     if isinstance(row, SeasonLine) and not afresh:
         names, teams = SEASON_FIELDS[2:], said.pop("teams")
         said = dict(zip(names, merged([getattr(row, name) for name in names], teams, Figures(**said)), strict=True))

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.db.models import Max, Min, Model, Q
 
 from cards import catalogue
-from cards.collection.owning import own
+from cards.collection.owning import originals, own
 from cards.models import (
     Alias,
     AlsoBrought,
@@ -78,7 +78,8 @@ def publish(plan: Plan, source: Import) -> list[CardSet]:
         analyse(Card, CardSet, CardFace)
     catalogue.refresh(sets)
     if plan.collected is not None and source.by:
-        listed = {*plan.collected, *Card.objects.filter(source=source).values_list("pk", flat=True)}
+        made = Card.objects.filter(source=source).values_list("pk", flat=True)
+        listed = {pk for batch in originals([*plan.collected, *made]) for pk in batch}
         gained = sorted(listed - {*source.by.owned_cards.values_list("card", flat=True)})
         own(gm=source.by, cards=gained)
         source.report |= {"owned_already": sorted(listed - {*gained})}

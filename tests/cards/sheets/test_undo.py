@@ -5,12 +5,14 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 
-from cards.models import Card, CardSet, Import, Player, SeasonLine, WholeSeason
+from cards.models import Card, CardSet, Import, Player, SeasonLine, WholeCareer, WholeSeason
+from cards.own_sets import copy_shared_set
 from cards.sheets import importing
 from cards.sheets.undo import undo_import
 from cards.shoebox.adding import own_set
 from cards.shoebox.typing_in import Typed, type_in
-from tests.support.catalogue import card, sheet
+from cards.sync.saving import mark_whole
+from tests.support.catalogue import card, set_named, sheet
 from tests.support.sheets import uploaded
 
 pytestmark = pytest.mark.django_db
@@ -138,3 +140,36 @@ def test_a_line_corrected_in_the_admin_outlives_its_import(staff):
     staff.post(f"/admin/cards/seasonline/{line.pk}/change/", fields)
     undo(report)
     assert SeasonLine.objects.get(pk=line.pk).ppg == 12
+
+
+def test_a_gms_copy_does_not_keep_a_shared_set_from_being_undone(owner):
+    report = sheet("Number,Player\n1,Yao Ming\n2,Tim Duncan", set=SET)
+    edition, _ = copy_shared_set(gm=owner.gm, source=set_named(SET))
+    undo(report)
+    assert (list(CardSet.objects.filter(name=SET)), edition.cards.count()) == ([edition], 2)
+
+
+@pytest.mark.parametrize("repeated", [False, True])
+def test_a_number_that_another_card_has_taken_since_is_not_restored(repeated):
+    sheet("Number,Player\n1,Yao Ming", set=SET)
+    yao = card("Yao Ming", SET).pk
+    renumbered = [sheet(f"Card Court ID,Number,Player\n{yao},2,Yao Ming", set=SET) for _ in range(1 + repeated)]
+    sheet("Number,Player\n1,Tim Duncan", set=SET)
+    for report in renumbered:
+        undo(report)
+    assert [card(name, SET).number for name in ("Yao Ming", "Tim Duncan")] == ["2", "1"]
+
+
+def test_a_card_of_another_set_is_unplayable_once_its_player_is_undone():
+    first = sheet("Player,G,PPG\nAnn Other,50,9.5", set=SET)
+    sheet("Player\nAnn Other", set="2003-04 Other")
+    undo(first)
+    left = card("Ann Other", "2003-04 Other")
+    assert (left.player, "not linked" in left.face.unplayable) == (None, True)
+
+
+def test_a_download_that_carried_a_whole_career_further_is_undone():
+    sheet("Player ID,Player,Season,G,PPG\nnba901,Ann Other,1996-97,50,9.5", kind="career page", complete=True)
+    mark_whole([], [901], 1999)
+    undo(Import.objects.first())
+    assert WholeCareer.objects.get(player__name="Ann Other").last_year == 1996
