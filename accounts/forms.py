@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from accounts.gms import HOUSE_NAME
 from accounts.lockout import require_password
 from accounts.models import User
+from accounts.names import taken
 from accounts.passwords import set_password
 from rules.errors import Refusal
 
@@ -54,8 +55,8 @@ class SignUpForm(forms.Form):
 
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
-        if name.lower() == HOUSE_NAME.lower() or User.objects.filter(username__iexact=name).exists():
-            raise forms.ValidationError(f"The name {name} is taken. Choose another.")
+        if name.lower() == HOUSE_NAME.lower() or User.objects.named(name).exists():
+            raise forms.ValidationError(taken(name))
         return name
 
 

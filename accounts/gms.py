@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 
 from accounts.models import GM, User
+from accounts.names import taken
 from rules.errors import Refusal
 
 HOUSE_NAME = "House"
@@ -28,17 +29,19 @@ def gm_of(user: User) -> GM:
 
 def free_slug(name: str) -> str:
     base = slugify(name) or "gm"
-    taken = {"house", *GM.objects.filter(slug__startswith=base).values_list("slug", flat=True)}
-    return next(slug for number in count(1) if (slug := base if number == 1 else f"{base}-{number}") not in taken)
+    used = {"house", *GM.objects.filter(slug__startswith=base).values_list("slug", flat=True)}
+    return next(slug for number in count(1) if (slug := base if number == 1 else f"{base}-{number}") not in used)
 
 
 def sign_up(*, username: str, password: str, staff: bool = False) -> User:
     try:
         with transaction.atomic():
+            if User.objects.named(username).exists():
+                raise Refusal(taken(username))
             user = User.objects.create_user(username, password=password, is_staff=staff, is_superuser=staff)
             gm_of(user)
     except IntegrityError as error:
-        raise Refusal(f"The name {username} is taken. Choose another.") from error
+        raise Refusal(taken(username)) from error
     return user
 
 

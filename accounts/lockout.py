@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from axes.backends import AxesStandaloneBackend
 from axes.exceptions import AxesBackendPermissionDenied
+from axes.handlers.database import AxesDatabaseHandler
 from axes.handlers.proxy import AxesProxyHandler
 from axes.models import AccessAttempt
 from django.conf import settings
@@ -14,12 +15,13 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.signals import user_login_failed
 from django.db.models import Min, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils import timezone
 
 from accounts import limits
 from accounts.clients import client_address
 from accounts.models import User
+from accounts.names import name_key
 from rules.errors import Refusal
 
 
@@ -60,6 +62,27 @@ class LockingBackend(AxesStandaloneBackend, ModelBackend):
         return user if self.user_can_authenticate(user) else None
 
 
+class _WithoutItsData:
+    """A request, but for its form and its query."""
+
+    GET = POST = QueryDict()
+
+    def __init__(self, request: HttpRequest) -> None:
+        self._request = request
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._request, name)
+
+
+class ForgetfulHandler(AxesDatabaseHandler):
+    """django-axes would store every field that came with a wrong password, unless it knew the field for a secret."""
+
+    def user_login_failed(
+        self, sender: object, credentials: dict[str, Any], request: HttpRequest | None = None, **more: Any
+    ) -> None:
+        super().user_login_failed(sender, credentials, request and _WithoutItsData(request), **more)
+
+
 def _refuse_as_locked(failures: QuerySet[AccessAttempt]) -> NoReturn:
     now = timezone.now()
     opens = (failures.aggregate(since=Min("attempt_time"))["since"] or now) + settings.AXES_COOLOFF_TIME
@@ -86,8 +109,7 @@ def unlock(user: User) -> None:
 
 
 def _key(username: str) -> str:
-    """Through upper case, by which PostgreSQL compares names: to it a dotless i is an i."""
-    return username.upper().lower()[:255]
+    return name_key(username)[:255]
 
 
 def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

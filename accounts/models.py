@@ -2,15 +2,24 @@ import secrets
 from typing import ClassVar, Self
 
 from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.names import name_key, taken
+
 
 class CaseBlindUsers(UserManager["User"]):
+    def named(self, username: str) -> models.QuerySet["User"]:
+        """In any case of any alphabet, which not every database can do for itself."""
+        key = name_key(self.model.normalize_username(username))
+        return self.filter(pk__in=[pk for pk, name in self.values_list("pk", "username") if name_key(name) == key])
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username__iexact=username)
+        """`createsuperuser` asks this whether a name is taken."""
+        return self.filter(username=username).first() or self.named(username or "").earliest("pk")
 
 
 class User(AbstractUser):
@@ -22,6 +31,13 @@ class User(AbstractUser):
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="user_name_unique_in_any_case")]
+
+    def clean(self) -> None:
+        """For the admin. A user may keep the name that they have."""
+        super().clean()
+        namesakes = User.objects.named(self.username)
+        if namesakes.exists() and not namesakes.filter(pk=self.pk).exists():
+            raise ValidationError({"username": taken(self.username)})
 
 
 class GM(models.Model):

@@ -1,6 +1,7 @@
 """Filling an empty database from a backup: the tables as its release had them, and then its rows."""
 
 from base64 import b64decode
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -14,6 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.state import ProjectState
 
+from accounts.names import name_key
 from cardcourt.backup.archive import Backup, damaged, too_new
 from cardcourt.backup.databases import ask, database, quoted
 from rules.errors import Refusal
@@ -61,8 +63,22 @@ def fill(backup: Backup, migrations: list[Migration]) -> list[str]:
                 _fill_table(backup, model)
             connection.check_constraints()
     except IntegrityError as error:
+        if "user_name_unique_in_any_case" in str(error) and (namesakes := _namesakes(backup)):
+            raise Refusal(
+                f"Some users' names differ only in case, which {connection.display_name} does not allow: {namesakes}. "
+                "Rename all but one of each under Users in the admin of the site that the backup came from, and back "
+                "up again. Nothing was changed."
+            ) from error
         raise damaged(backup.path, f"its rows do not agree with each other ({_cause(error)})") from error
     return [table for table in backup.manifest.tables if table not in tables]
+
+
+def _namesakes(backup: Backup) -> str:
+    table, users = "accounts_user", defaultdict(list)
+    key, name = map(backup.manifest.tables[table].columns.index, ("id", "username"))
+    for row in backup.rows(table):
+        users[name_key(row[name])].append(f"{row[name]} (id {row[key]})")
+    return "; ".join(" and ".join(alike) for alike in users.values() if len(alike) > 1)
 
 
 def _fill_table(backup: Backup, model: type[models.Model]) -> None:

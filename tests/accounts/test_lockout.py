@@ -58,3 +58,10 @@ def test_guesses_at_the_old_password_from_a_borrowed_session_are_locked_out_too(
     assert "Resetting the password lifts the lock" in owner.submits("/account/password/", old_password="wrong", **new)
     assert owner.post("/account/password/", new | {"old_password": PASSWORD}).status_code == 429
     assert friend.post("/account/password/", new | {"old_password": PASSWORD}).url == "/account/"
+
+
+def test_a_wrong_password_is_counted_and_nothing_of_its_form_or_query_is_kept(owner):
+    for _ in range(2):
+        owner.post("/account/password/?next=secret-1", {"old_password": "secret-2", "any_other_field": "secret-3"})
+    [attempt] = AccessAttempt.objects.values()
+    assert (attempt["failures_since_start"], "secret" in str(attempt)) == (2, False)

@@ -8,7 +8,9 @@ from io import StringIO
 from zipfile import ZipFile
 
 import pytest
+from axes.models import AccessAttempt
 from django.core.management import call_command
+from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
@@ -82,6 +84,13 @@ def test_the_backup_of_every_earlier_release_restores_whole(home, reference):
     finished, running = Series.objects.filter(kind="played").order_by("id")
     assert result_of(finished).winner == finished.winner
     assert board.match_of(running).state.game == 2
+
+
+def test_the_forms_that_a_site_had_kept_of_wrong_passwords_are_blanked(used_home):
+    call_command(migrate.Command(), "accounts", "0001", verbosity=0)
+    AccessAttempt.objects.create(post_data="new_password1=secret", get_data="a=secret", failures_since_start=3)
+    prepare_home()
+    assert list(AccessAttempt.objects.values_list("post_data", "get_data", "failures_since_start")) == [("", "", 3)]
 
 
 def test_a_later_release_restores_the_tables_as_they_were_and_then_migrates_them(home, saved, later_release):
