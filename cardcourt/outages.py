@@ -3,14 +3,13 @@
 import logging
 import os
 import socket
-import sqlite3
 import threading
 import time
 from contextlib import suppress
 from typing import Any
 
 from django.core.exceptions import MiddlewareNotUsed
-from django.db import InterfaceError, OperationalError, connection, connections
+from django.db import connection, connections
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -21,21 +20,6 @@ log = logging.getLogger(__name__)
 
 MESSAGE = "Card Court cannot use its database just now. Try again in a moment."
 SUSPECT_AFTER_SECONDS = 2
-_SQLITE_OUTAGES = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}
-# The classes of SQLSTATE for a lost connection, a lack of resources and a shutdown.
-_POSTGRESQL_OUTAGES = ("08", "53", "57")
-
-
-def is_outage(error: BaseException | None) -> bool:
-    """As against a fault of ours, such as a bad query."""
-    if not isinstance(error, OperationalError | InterfaceError):
-        return False
-    cause = error.__cause__
-    if isinstance(cause, sqlite3.Error):
-        return getattr(cause, "sqlite_errorcode", 0) & 0xFF in _SQLITE_OUTAGES
-    # Without a state, the server never answered.
-    state = getattr(cause, "sqlstate", None)
-    return state is None or state.startswith(_POSTGRESQL_OUTAGES)
 
 
 def unavailable(request: HttpRequest) -> HttpResponse:

@@ -39,5 +39,6 @@ def _tell_its_gm(job: Job, _why: str) -> None:
 
 
 def connect() -> None:
-    register(JOB, Handler(_send, Job.Priority.IMPORT, give_up=_tell_its_gm, reopen=lambda _job: None, waits=MAIL_WAITS))
+    handler = Handler(_send, Job.Priority.IMPORT, _tell_its_gm, lambda _job: None, waits=MAIL_WAITS, sends_mail=True)
+    register(JOB, handler)
     letters.COURIERS.append(lambda order: enqueue(JOB, order))

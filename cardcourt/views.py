@@ -8,9 +8,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.current import current_gm
 from cardcourt import health
-from cardcourt.outages import is_outage, unavailable
+from cardcourt.outages import unavailable
 from cards.models import Card, CardSet
 from decks.models import Deck
+from jobs.outages import is_outage
 from matches.models import Series
 
 

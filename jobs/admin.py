@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -5,8 +7,8 @@ from django.template.defaultfilters import pluralize
 from django.utils.html import format_html
 
 from accounts.admin import ReadOnly
-from jobs.models import Job
-from jobs.queue import cancel, retry
+from jobs.models import OPEN, Job
+from jobs.queue import HANDLERS, cancel, retry
 from rules.errors import Refusal
 
 
@@ -24,6 +26,7 @@ class JobAdmin(ReadOnly, admin.ModelAdmin):
         "payload",
         "progress",
         "attempts",
+        "outages",
         "created",
         "due",
         "finished",
@@ -36,6 +39,23 @@ class JobAdmin(ReadOnly, admin.ModelAdmin):
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_staff
+
+    def has_delete_permission(self, request: HttpRequest, obj: Job | None = None) -> bool:
+        """Whatever waits for an open job would wait for ever. Cancelling it closes that too."""
+        return super().has_delete_permission(request, obj) and not (obj and obj.status in OPEN)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        if unfinished := next((job for job in objs if job.status in OPEN), None):
+            messages.error(request, f"{unfinished} has not ended, so it cannot be deleted. Cancel it first.")
+        return super().get_deleted_objects(objs, request)
+
+    def get_fields(self, request: HttpRequest, obj: Job | None = None) -> Any:
+        """Addresses are for those who may see users. A mail server quotes the one that it refuses."""
+        fields = super().get_fields(request, obj)
+        handler = HANDLERS.get(obj.kind) if obj else None
+        if handler and handler.sends_mail and not request.user.has_perm("accounts.view_user"):
+            return [field for field in fields if field not in ("payload", "last_failure")]
+        return fields
 
     @admin.display
     def last_failure(self, job: Job) -> str:

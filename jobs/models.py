@@ -24,6 +24,7 @@ class Job(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     progress = models.PositiveSmallIntegerField(default=0, help_text="Per cent.")
     attempts = models.PositiveSmallIntegerField(default=0, help_text="At the present step.")
+    outages = models.PositiveSmallIntegerField(default=0, help_text="Times that this step has waited for the database.")
     error = models.TextField(blank=True)
     traceback = models.TextField(blank=True, help_text="Of the last failure. Only staff see it.")
     # When a worker should next take the row: its due time while queued, the end of its lease while running.

@@ -31,6 +31,8 @@ class Handler:
 
     `give_up` closes whatever was waiting for the job. `reopen` undoes that for a retry, or raises Refusal; without it,
     a job that has a `give_up` cannot be retried.
+
+    A job that `sends_mail` may have an address in its payload or its traceback.
     """
 
     run: Callable[[Job], NextStep | None]
@@ -38,6 +40,7 @@ class Handler:
     give_up: Callable[[Job, str], None] | None = None
     reopen: Callable[[Job], None] | None = None
     waits: tuple[timedelta, ...] = USUAL_WAITS
+    sends_mail: bool = False
 
 
 HANDLERS: dict[str, Handler] = {}
@@ -72,7 +75,7 @@ def may_be_retried(job: Job) -> bool:
 @transaction.atomic
 def retry(job: Job) -> None:
     """Gives a failed job its tries again, from the step at which it failed."""
-    afresh = {"attempts": 0, "error": "", "relayed": None, "finished": None, "due": timezone.now()}
+    afresh = {"attempts": 0, "outages": 0, "error": "", "relayed": None, "finished": None, "due": timezone.now()}
     if not Job.objects.filter(pk=job.pk, status=Job.Status.FAILED).update(status=Job.Status.QUEUED, **afresh):
         raise Refusal("It has not failed.")
     handler = HANDLERS.get(job.kind)

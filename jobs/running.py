@@ -2,6 +2,7 @@
 
 import logging
 import traceback
+from contextlib import suppress
 from datetime import timedelta
 from uuid import UUID, uuid4
 
@@ -14,6 +15,7 @@ from django.utils import timezone
 from accounts.inbox import active_staff, notify
 from jobs.deadlines import Overdue, interrupt_after
 from jobs.models import OPEN, Job
+from jobs.outages import is_outage
 from jobs.queue import HANDLERS, USUAL_WAITS, give_up
 from rules.errors import Refusal
 
@@ -21,6 +23,9 @@ log = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=6)
 RELAY_AGAIN_AFTER = timedelta(seconds=2)
+LONGEST_OUTAGE_WAIT_SECONDS = 60
+# About a day of them. After that an outage uses a try, since it may be the job itself that exhausts the database.
+MOST_OUTAGES = 1440
 
 
 def due_jobs() -> QuerySet[Job]:
@@ -66,7 +71,11 @@ def run_job(job_id: int, claim: UUID | None = None) -> None:
         if not connection.in_atomic_block:
             # It may be broken, or in the middle of the query that hung.
             connection.close()
-        held.update(traceback=traceback.format_exc().replace("\0", "").encode(errors="replace").decode())
+        trace = traceback.format_exc().replace("\0", "").encode(errors="replace").decode()
+        if is_outage(error) and job.outages < MOST_OUTAGES:
+            _wait_for_the_database(job, held, trace)
+            return
+        held.update(traceback=trace)
         if job.attempts < tries:
             held.update(status=Job.Status.QUEUED, relayed=None, due=timezone.now() + waits[job.attempts - 1])
         else:
@@ -76,8 +85,8 @@ def run_job(job_id: int, claim: UUID | None = None) -> None:
         if step is None:
             held.update(status=Job.Status.DONE, progress=100, finished=timezone.now())
         else:
-            onward = {"payload": step.payload, "progress": step.progress}
-            held.update(status=Job.Status.QUEUED, attempts=0, relayed=None, due=timezone.now(), **onward)
+            onward = {"payload": step.payload, "progress": step.progress, "attempts": 0, "outages": 0}
+            held.update(status=Job.Status.QUEUED, relayed=None, due=timezone.now(), **onward)
 
 
 def _held(job_id: int, claim: UUID) -> QuerySet[Job]:
@@ -85,11 +94,25 @@ def _held(job_id: int, claim: UUID) -> QuerySet[Job]:
     return Job.objects.filter(pk=job_id, claim=claim, status=Job.Status.RUNNING)
 
 
+def _wait_for_the_database(job: Job, held: QuerySet[Job], trace: str) -> None:
+    """Gives the try back. Staff are told at the tenth wait, and from then on about hourly."""
+    outages = job.outages + 1
+    due = timezone.now() + timedelta(seconds=min(2**outages, LONGEST_OUTAGE_WAIT_SECONDS))
+    if held.update(status=Job.Status.QUEUED, attempts=job.attempts - 1, outages=outages, relayed=None, due=due):
+        # A full database may have no room for these.
+        with suppress(OperationalError):
+            if outages % 60 == 10:
+                text = f"A job is waiting, since it cannot use the database: {job.kind}. See why."
+                _tell_staff(text, reverse("admin:jobs_job_change", args=[job.pk]))
+            Job.objects.filter(pk=job.pk).update(traceback=trace)
+
+
 @transaction.atomic
 def _fail(job: Job, held: QuerySet[Job], why: str, *, tell_staff: bool = True) -> None:
     if held.update(status=Job.Status.FAILED, error=why, finished=timezone.now()):
         if tell_staff:
-            _tell_staff(job)
+            failed = reverse("admin:jobs_job_changelist", query={"status__exact": "failed"})
+            _tell_staff(f"A job has failed: {job.kind}. See why, and retry it.", failed)
         try:
             with transaction.atomic():
                 give_up(job, why)
@@ -100,9 +123,8 @@ def _fail(job: Job, held: QuerySet[Job], why: str, *, tell_staff: bool = True) -
             log.exception("%s could not be tidied away", job)
 
 
-def _tell_staff(job: Job) -> None:
+def _tell_staff(text: str, url: str) -> None:
     """One unread notice stands for every failure of its kind, so a mail server that is down floods no inbox."""
-    text = f"A job has failed: {job.kind}. See why, and retry it."
     for staff in active_staff():
         if not staff.notices.filter(text=text, read=False).exists():
-            notify(gm=staff, text=text, url=reverse("admin:jobs_job_changelist", query={"status__exact": "failed"}))
+            notify(gm=staff, text=text, url=url)

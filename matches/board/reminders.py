@@ -37,4 +37,4 @@ def _run(job: Job) -> None:
     send_mail(f"Your turn against {opponent}", body, None, [seat.gm.user.email])
 
 
-HANDLER = Handler(_run, Job.Priority.BACKGROUND, waits=MAIL_WAITS)
+HANDLER = Handler(_run, Job.Priority.BACKGROUND, waits=MAIL_WAITS, sends_mail=True)

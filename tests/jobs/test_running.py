@@ -3,10 +3,12 @@ import time
 from contextlib import suppress
 from datetime import timedelta
 
+import psycopg
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
-from jobs import queue
+from jobs import queue, running
 from jobs.models import Job
 from jobs.queue import Handler, NextStep, cancel, enqueue
 from jobs.running import run_job, take_for_relay
@@ -100,4 +102,40 @@ def test_a_step_that_hangs_is_interrupted_even_if_it_swallows_errors(job_that, s
 def test_a_job_fails_even_if_tidying_it_away_does(monkeypatch):
     monkeypatch.setitem(queue.HANDLERS, "bad", Handler(lambda _job: 1 / 0, Job.Priority.MATCH, lambda *_: 1 / 0))
     job = enqueue("bad", {})
+    assert [deliver(job, after_a_while=True) for _ in range(3)] == ["queued", "queued", "failed"]
+
+
+def meeting(cause):
+    def run(_job):
+        raise OperationalError(str(cause)) from cause
+
+    return run
+
+
+def test_a_job_waits_out_an_outage_without_using_a_try_and_staff_hear_of_a_long_one(job_that, given_up, staff):
+    job = job_that(meeting(psycopg.errors.DiskFull("No space left")))
+    before = timezone.now()
+    assert [deliver(job, after_a_while=True) for _ in range(9)] == ["queued"] * 9
+    assert (job.attempts, given_up, staff.gm.notices.count()) == (0, [], 0)
+    assert job.due >= before + timedelta(minutes=1)
+    deliver(job, after_a_while=True)
+    notice = staff.gm.notices.get()
+    assert "cannot use the database" in notice.text
+    assert "No space left" in staff.reads(notice.url)
+
+
+def test_a_job_that_never_meets_anything_but_an_outage_fails_in_the_end(job_that):
+    job = job_that(meeting(psycopg.errors.OutOfMemory()))
+    Job.objects.update(outages=running.MOST_OUTAGES - 1)
+    assert [deliver(job, after_a_while=True) for _ in range(4)] == ["queued", "queued", "queued", "failed"]
+
+
+def test_each_step_counts_its_own_outages(job_that):
+    job = job_that(lambda _job: NextStep({}, 50))
+    Job.objects.update(outages=5)
+    assert (deliver(job), job.outages) == ("queued", 0)
+
+
+def test_a_query_that_is_cancelled_for_taking_too_long_is_no_outage(job_that):
+    job = job_that(meeting(psycopg.errors.QueryCanceled()))
     assert [deliver(job, after_a_while=True) for _ in range(3)] == ["queued", "queued", "failed"]
