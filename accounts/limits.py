@@ -47,7 +47,7 @@ EVERY_LIMIT: list["Limit"] = []
 class Limit:
     name: str
     usual: int
-    sentence: str
+    sentence: str  # {} is the number, and {s} the ending of a plural
     whose: Callable[[HttpRequest], str] = _gm_or_address
 
     def __post_init__(self) -> None:
@@ -64,20 +64,20 @@ WRONG_PASSWORDS = Limit(
     "wrong-passwords", 300, "Your network has reached its limit of wrong passwords: {} an hour.", client_address
 )
 VISITORS = Limit(
-    "visitors", 200, "Your network has seated its {} visitors for this hour. Members can still play.", client_address
+    "visitors", 200, "Your network has seated its {} visitor{s} for this hour. Members can still play.", client_address
 )
 ALL_VISITORS = Limit(
-    "all-visitors", 1000, "The site has seated its {} visitors for this hour. Members can still play.", lambda _: ""
+    "all-visitors", 1000, "The site has seated its {} visitor{s} for this hour. Members can still play.", lambda _: ""
 )
 BOT_GAMES = Limit("bot-games", 1000, "You may start {} Series against bots in an hour.")
-CHALLENGES = Limit("challenges", 200, "You may send {} challenges in an hour.")
-UPLOADS = Limit("uploads", 120, "You may upload {} sheets in an hour.")
-JOBS = Limit("jobs", 1000, "You may start {} simulations, studies and imports in an hour.")
-HISTORY_EXPORTS = Limit("history-exports", 120, "You may export the history {} times in an hour.")
-MAIL = Limit("mail", 60, "Your network may ask for {} messages in an hour.", client_address)
-MAILBOX = Limit("mailbox", 5, "One address may be sent {} such messages in an hour. Look in its spam folder.")
-REPORTS = Limit("reports", 20, "You may make {} reports in an hour.")
-EXPORTS = Limit("exports", 10, "You may download your data {} times in an hour.")
+CHALLENGES = Limit("challenges", 200, "You may send {} challenge{s} in an hour.")
+UPLOADS = Limit("uploads", 120, "You may upload {} sheet{s} in an hour.")
+JOBS = Limit("jobs", 1000, "You have reached your limit of simulations, studies and imports: {} an hour.")
+HISTORY_EXPORTS = Limit("history-exports", 120, "You may export the history {} time{s} in an hour.")
+MAIL = Limit("mail", 60, "Your network may ask for {} message{s} in an hour.", client_address)
+MAILBOX = Limit("mailbox", 5, "One address may be sent {} such message{s} in an hour. Look in its spam folder.")
+REPORTS = Limit("reports", 20, "You may make {} report{s} in an hour.")
+EXPORTS = Limit("exports", 10, "You may download your data {} time{s} in an hour.")
 
 
 def spend(limit: Limit, whose: str = "") -> None:
@@ -113,7 +113,8 @@ class _Hour:
     began: float
 
     def refuse(self) -> NoReturn:
-        refuse(self.limit.sentence.format(f"{self.limit.most:,}"), self.began + HOUR - time.time())
+        most = self.limit.most
+        refuse(self.limit.sentence.format(f"{most:,}", s=pluralize(most)), self.began + HOUR - time.time())
 
 
 def _hour(limit: Limit, whose: str) -> _Hour | None:

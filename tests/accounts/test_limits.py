@@ -127,3 +127,10 @@ def test_the_manual_states_every_limit():
 def test_a_forwarded_address_is_believed_only_as_far_as_there_are_proxies(settings, proxies, forwarded, address):
     settings.PROXIES = proxies
     assert client_address(RequestFactory().get("/", headers={"X-Forwarded-For": forwarded})) == address
+
+
+def test_a_limit_of_one_is_in_the_singular(owner, settings):
+    for most, said in ((1, "1 time in an hour"), (2, "2 times in an hour")):
+        settings.LIMITS = {"exports": most}
+        answers = [owner.api.get("accounts/me/export/") for _ in range(2)]
+        assert said in answers[-1].json()["detail"]
