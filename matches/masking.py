@@ -4,13 +4,19 @@ from django.db.models import Q, QuerySet
 
 from accounts.moderation.takedowns import takedown_of
 from decks.models import Deck
-from matches.models import Seat
+from matches.models import Seat, Series
 from matches.records.keeping import rename_decks
 
 
 def mask_of(deck: Deck) -> str | None:
     """None for a deck whose name may be shown."""
     return _label(deck) if deck.visibility == Deck.Visibility.PRIVATE and takedown_of(deck) else None
+
+
+def hold_series(deck: Deck) -> None:
+    """Comes before `mask`, `unmask` and any lock on the deck: a Series that is ending needs the Ledger and the deck."""
+    running = Series.objects.filter(pk__in=_seats(deck).values("series"), status=Series.Status.RUNNING)
+    list(running.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
 def mask(deck: Deck) -> None:

@@ -50,6 +50,7 @@ def settle(*, report: Report, staff: GM, outcome: str, reason: str = "") -> None
     """Settles every open report of the same thing. Its owner is told the `reason`, and never who reported it."""
     if outcome != Status.DISMISSED and not reason:
         raise Refusal(f"Give a reason. {report.owner} will be shown it.")
+    sanctions.take_first_locks()
     alike = Report.objects.filter(kind=report.kind, subject_id=report.subject_id, status=Status.OPEN)
     # Of two staff who settle one report, only the first finds it open.
     settled = list(alike.select_for_update())
@@ -59,7 +60,11 @@ def settle(*, report: Report, staff: GM, outcome: str, reason: str = "") -> None
     if outcome == Status.UNPUBLISHED and subject is None:
         raise Refusal("It has been deleted, so there is nothing to unpublish.")
     if outcome == Status.SUSPENDED:
+        if subject:
+            kind_of(subject).hold(subject)
         sanctions.suspend(gm=report.owner, reason=reason)
+        # A league may have passed to an heir.
+        subject = subject_of(report)
     if outcome != Status.DISMISSED and subject and (outcome == Status.UNPUBLISHED or kind_of(subject).unpublish):
         sanctions.unpublish(subject=subject, reason=reason)
     alike.filter(pk__in=[one.pk for one in settled]).update(status=outcome, settled_by=staff)

@@ -10,8 +10,15 @@ from accounts.models import GM, Takedown, User
 from accounts.moderation.subjects import KINDS, kind_of, subject_of
 from rules.errors import Refusal
 
+# Each takes a lock that must come before every other, and that a sanction may go on to need.
+FIRST_LOCKS: list[Callable[[], None]] = []
 # Each is called with a GM who has just been suspended, to end what others would wait on.
 SUSPENDED: list[Callable[[GM], None]] = []
+
+
+def take_first_locks() -> None:
+    for lock in FIRST_LOCKS:
+        lock()
 
 
 @transaction.atomic
@@ -20,6 +27,8 @@ def unpublish(*, subject: Model, reason: str) -> None:
     owner, title = kind.owner(subject), str(subject)[:200]
     if kind.unpublish is None or owner is None:
         raise Refusal(f"A {kind.noun} cannot be unpublished. Suspend the account, or change it in the admin.")
+    take_first_locks()
+    kind.hold(subject)
     kind.unpublish(subject)
     details = {"title": title, "owner": owner, "reason": reason}
     Takedown.objects.update_or_create(kind=kind.key, subject_id=subject.pk, defaults=details)
@@ -29,8 +38,10 @@ def unpublish(*, subject: Model, reason: str) -> None:
 @transaction.atomic
 def lift(*, takedown: Takedown) -> None:
     """Its owner may share it again. Nothing is published for them."""
+    take_first_locks()
     kind = KINDS[takedown.kind]
     if subject := subject_of(takedown):
+        kind.hold(subject)
         kind.lifted(subject)
         notify(gm=takedown.owner, text=f"You may share your {kind.noun} “{subject}” again.", url=kind.url(subject))
     takedown.delete()
@@ -43,6 +54,7 @@ def suspend(*, gm: GM, reason: str) -> None:
         raise Refusal(f"{gm} has no account to suspend.")
     if gm.is_staff:
         raise Refusal(f"{gm} is staff. Take that away in the admin first.")
+    take_first_locks()
     User.objects.filter(gm=gm).update(is_active=False, suspended_for=reason)
     for listener in SUSPENDED:
         listener(gm)

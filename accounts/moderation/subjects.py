@@ -20,6 +20,7 @@ class Kind:
     lookup: str = "pk"
     url: Callable[[Any], str] = lambda subject: subject.get_absolute_url()
     excerpt: Callable[[Any], str] = lambda _subject: ""
+    hold: Callable[[Any], object] = lambda _subject: None  # takes the locks that precede the Ledger's
     unpublish: Callable[[Any], object] | None = None
     lifted: Callable[[Any], object] = lambda _subject: None
 

@@ -18,8 +18,9 @@ from matches.results import changes
 
 def hold_what_is_under_way(gm: GM) -> None:
     """In the order in which an opponent's acceptance or last move locks them, so that neither waits for the other."""
-    for rows in (_open_challenges(gm), _running(gm)):
-        list(rows.select_for_update().order_by("pk").values_list("pk"))
+    rematched = Series.objects.filter(pk__in=_open_challenges(gm).values("rematch_of"))
+    for rows in (rematched, _open_challenges(gm), _running(gm)):
+        list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     Ledger.hold()
 
 

@@ -14,7 +14,7 @@ from decks.editing import copy_deck, update_deck
 from jobs.models import Job
 from matches.board import reminders
 from matches.board.services import resign
-from matches.challenges.services import rematch, send_challenge
+from matches.challenges.services import play_a_bot_now, rematch, send_challenge
 from matches.lab.services import start_odds
 from matches.leagues.services import join
 from matches.models import League, Seat
@@ -203,3 +203,23 @@ def test_a_suspended_gm_is_not_told_of_their_turn(owner, friend, settings):
     assert Job.objects.filter(kind=reminders.JOB, status="queued").update(due=timezone.now()) == 2
     run_jobs()
     assert [letter.subject for letter in mail.outbox] == ["Your turn against friend"]
+
+
+def test_a_suspension_stops_the_series_that_no_clock_would_end(owner, friend, stranger):
+    untimed, others = board.agreed(owner.gm, friend.gm), board.agreed(stranger.gm, friend.gm)
+    board.play(untimed, until=board.in_game(1))
+    timed = board.agreed(owner.gm, friend.gm, pace="correspondence")
+    against_a_bot = play_a_bot_now(gm=owner.gm, game="legends")
+    suspend(gm=owner.gm, reason="Insults.")
+    assert board.fresh(untimed).status == "stopped"
+    assert all(board.fresh(series).running for series in (others, timed, against_a_bot))
+    assert "counts for nobody. One of its GMs can no longer sign in." in friend.reads("/inbox/")
+
+
+def test_the_takedown_of_a_suspended_organiser_s_league_is_its_heir_s(owner, friend, stranger, staff):
+    league = league_of(owner.gm, friend.gm)
+    League.objects.update(public=True)
+    report(stranger, "league", league.pk)
+    settle(staff, "suspended")
+    assert Takedown.objects.get().owner == friend.gm
+    assert "Staff have unpublished your league" in friend.reads("/inbox/")

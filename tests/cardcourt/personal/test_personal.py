@@ -287,6 +287,15 @@ def test_sets_and_house_rules_stay_for_those_who_use_them(zelda, friend):
     assert SeasonLine.objects.filter(owner=zelda.gm).count() == Player.objects.filter(owner=zelda.gm).count() == 1
 
 
+def test_a_collection_does_not_keep_a_set_that_its_owner_has_made_private(zelda, friend):
+    collected = import_a_set(zelda.gm, "2003-04 Shoebox")
+    catalogue.update_set(card_set=collected, gm=zelda.gm, published=True)
+    own(gm=friend.gm, cards=[collected.cards.get().pk])
+    catalogue.update_set(card_set=collected, gm=zelda.gm, published=False)
+    delete_account(gm=zelda.gm)
+    assert not CardSet.objects.filter(pk=collected.pk).exists()
+
+
 @pytest.mark.parametrize("in_bulk", [False, True])
 def test_the_admin_deletes_an_account_as_its_gm_would(zelda, staff, in_bulk):
     copy_of_starter(zelda.gm, visibility="public")
