@@ -73,6 +73,7 @@ BOT_GAMES = Limit("bot-games", 1000, "You may start {} Series against bots in an
 CHALLENGES = Limit("challenges", 200, "You may send {} challenge{s} in an hour.")
 UPLOADS = Limit("uploads", 120, "You may upload {} sheet{s} in an hour.")
 JOBS = Limit("jobs", 1000, "You have reached your limit of simulations, studies and imports: {} an hour.")
+CARD_EXPORTS = Limit("card-exports", 120, "You may export cards {} time{s} in an hour.")
 HISTORY_EXPORTS = Limit("history-exports", 120, "You may export the history {} time{s} in an hour.")
 MAIL = Limit("mail", 60, "Your network may ask for {} message{s} in an hour.", client_address)
 MAILBOX = Limit("mailbox", 5, "One address may be sent {} such message{s} in an hour. Look in its spam folder.")

@@ -6,6 +6,7 @@ from rest_framework import viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
+from accounts import limits
 from accounts.current import current_gm
 from cards.exports.sheets import card_download, template_download
 from cards.search import search_from
@@ -17,6 +18,7 @@ _FILE = {(200, media_type.partition(";")[0]): OpenApiTypes.BINARY for media_type
 
 @require_safe
 def cards(request: HttpRequest) -> HttpResponse:
+    limits.spend(limits.CARD_EXPORTS)
     found = search_from(request.GET, current_gm(request)).cards()
     first = found.first() if request.GET.get("set") else None
     return card_download(found, request.GET.get("type", "csv"), first.set.name if first else "cards")

@@ -52,3 +52,9 @@ def test_the_template_names_only_columns_that_are_read(file_type, anonymous):
     report = sheet(",".join(header) + "\n2003-04 Test,1,Yao Ming")
     assert report.saved
     assert all(column.role for column in report.sheet.reading.columns)
+
+
+def test_exports_are_limited_by_the_hour(anonymous, settings):
+    settings.LIMITS = {"card-exports": 1}
+    paths = ("/exports/cards/", "/api/v1/exports/cards/", "/exports/cards/")
+    assert [anonymous.get(path, {"q": "yao"}).status_code for path in paths] == [200, 429, 429]
