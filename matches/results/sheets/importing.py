@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 
+import msgspec
 from django.db import transaction
 from django.urls import reverse
 
@@ -37,7 +38,10 @@ def import_results(
     dry_run: bool = False,
     upload: ResultImport | None = None,
 ) -> Report:
-    """A question or a bad row leaves everything unsaved, and `refusal` says why. `upload` keeps what is added."""
+    """A question or a bad row leaves everything unsaved, and `refusal` says why.
+
+    `upload` is marked as saved, with its report, in the transaction that saves its results.
+    """
     if league:
         require_organiser(league, by)
     options = replace(options, game=hosted(league.game if league else options.game or DEFAULT_GAME).rules.key)
@@ -53,7 +57,6 @@ def import_results(
             if not attempt.report.refusal:
                 attempt.save(upload)
     report = attempt.report
-    report.fixtures = sum(bool(line.fixture) for line in report.results)
     if report.refusal and not dry_run:
         report.refusal = f"Nothing was saved. {report.refusal}"
     return report
@@ -68,9 +71,13 @@ class _Attempt:
         if self.season:
             self.settling = fixtures.eligible(self.season, self.plan.additions, options, self.report)
             fixtures.preview(self.season, self.settling)
+        self._count_fixtures()
         self.report.problems.sort(key=lambda note: (note.sheet, note.row))
         self.report.results.sort(key=lambda line: (line.sheet, line.row))
         self.report.refusal = self.report.refusal or self._obstacle()
+
+    def _count_fixtures(self) -> None:
+        self.report.fixtures = sum(bool(line.fixture) for line in self.report.results)
 
     def _obstacle(self) -> str:
         if self.report.questions:
@@ -86,21 +93,31 @@ class _Attempt:
 
     def save(self, upload: ResultImport | None) -> None:
         by, additions = self.authority.by, self.plan.additions
+        if upload and not _claim(upload):
+            self.report.refusal = "It was cancelled, or saved by another worker, while it was being read."
+            return
         self.authority.require_room_for(len(additions))
         self.plan.names.save()
         stored = _store(self.authority, self.plan)
         recount([result.series_id for result in stored.values() if result.series_id])
         if self.season:
             fixtures.fill(self.season, [(one, stored[one].series_id) for one in self.settling])
-        if upload:
-            for batch in batches(list(stored.values())):
-                upload.results.add(*batch)
+            self._count_fixtures()
         _confirm(by, self.plan.to_confirm)
         for gm, count in Counter(gm for one in additions for gm in {*map(speaker, one.result.gms)} - {by}).items():
             notify(
                 gm=gm, text=f"{by} imported {count:,} Series of yours. Look them over.", url=reverse("results"), by=by
             )
         self.report.saved = True
+        if upload:
+            for batch in batches(list(stored.values())):
+                upload.results.add(*batch)
+            ResultImport.objects.filter(pk=upload.pk).update(report=msgspec.to_builtins(self.report))
+
+
+def _claim(upload: ResultImport) -> bool:
+    as_it_was_read = ResultImport.objects.filter(pk=upload.pk, status=upload.status, job=upload.job_id)
+    return bool(as_it_was_read.update(status=ResultImport.Status.SAVED, content=b""))
 
 
 def _store(authority: Authority, plan: Plan) -> dict[Addition, LoggedResult]:

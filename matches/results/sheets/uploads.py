@@ -57,11 +57,13 @@ def read_again(*, upload: ResultImport, options: Options, save: bool) -> ResultI
 
 def import_now(*, by: GM, filename: str, content: bytes, options: Options, league: League | None) -> tuple[int, Report]:
     """Without a worker, for a command. Returns the id by which a saved import is undone."""
-    upload = ResultImport.objects.create(by=by, league=league, filename=filename[:255], status=Status.REFUSED)
+    upload = ResultImport.objects.create(
+        by=by, league=league, filename=filename[:255], options=msgspec.to_builtins(options), status=Status.REFUSED
+    )
     report = import_results(by=by, content=content, options=options, league=league, upload=upload)
-    upload.options, upload.report = msgspec.to_builtins(options), msgspec.to_builtins(report)
-    upload.status = Status.SAVED if report.saved else Status.REFUSED
-    upload.save()
+    if not report.saved:
+        upload.report = msgspec.to_builtins(report)
+        upload.save(update_fields=["report"])
     return upload.pk, report
 
 
@@ -85,7 +87,8 @@ def _run(job: Job) -> None:
         dry_run=not job.payload["save"],
         upload=upload,
     )
-    _finish(job, Status.SAVED if report.saved else Status.PREVIEWED, report, keep_file=not report.saved)
+    if not report.saved:
+        _finish(job, Status.PREVIEWED, report, keep_file=True)
 
 
 def _finish(job: Job, status: str, report: Report, *, keep_file: bool) -> None:

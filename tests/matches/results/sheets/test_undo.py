@@ -1,13 +1,17 @@
 import json
 from io import StringIO
+from unittest.mock import patch
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
+from jobs.queue import cancel
 from matches.leagues.seasons import start_season
 from matches.models import LoggedResult, ResultImport, Series
 from matches.results import changes
 from matches.results.claiming import claim_guest
+from matches.results.sheets import importing, uploads
 from matches.results.sheets.report import Options
 from matches.results.sheets.undo import undo_import
 from matches.results.sheets.uploads import import_now
@@ -73,3 +77,31 @@ def test_the_command_undoes_its_import(db, tmp_path):
     assert (report["results"][-1]["gms"], Series.objects.count()) == (["owner", "Ben"], 3)
     call_command("import_results", "--undo", str(report["id"]), stdout=out)
     assert not Series.objects.exists()
+
+
+def waiting(gm):
+    file = SimpleUploadedFile("ours.csv", SHEET.encode())
+    return uploads.upload_results(gm=gm, file=file, options=Options(), save=True)
+
+
+def test_an_import_whose_worker_dies_as_it_commits_is_still_reported_and_undone(owner, friend):
+    upload = waiting(owner.gm)
+
+    def import_and_die(**given):
+        importing.import_results(**given)
+        raise SystemExit
+
+    with patch.object(uploads, "import_results", import_and_die), pytest.raises(SystemExit):
+        uploads.HANDLER.run(upload.job)
+    uploads.HANDLER.run(upload.job)
+    upload.refresh_from_db()
+    assert (upload.status, uploads.report_of(upload).new, bytes(upload.content)) == ("saved", 3, b"")
+    undo_import(by=owner.gm, upload=upload)
+    assert not owner.gm.guests.exists()
+
+
+def test_an_import_that_is_cancelled_while_it_is_read_saves_nothing(owner, friend):
+    upload, read = waiting(owner.gm), importing.read_file
+    with patch.object(importing, "read_file", lambda *given, **more: cancel(upload.job) or read(*given, **more)):
+        uploads.HANDLER.run(upload.job)
+    assert (ResultImport.objects.get().status, Series.objects.count()) == ("refused", 0)
