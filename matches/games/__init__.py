@@ -51,6 +51,8 @@ class HostedGame:
     art: BoardArt = field(default_factory=BoardArt)
     # As `lay_table`, for people with real cards. It may be given no decks, and then takes the format and ruleset given.
     lay_real_table: Callable[[Sequence[Plan], bool, str, Ruleset | None], LaidTable] | None = None
+    # From a real table's setup: its ruleset, if this GM may use it, and whether abilities were in play.
+    real_table_terms: Callable[[Any, GM], tuple[Ruleset | None, bool]] = lambda _setup, _gm: (None, True)
     options: Callable[[GM | None], Sequence[GameOption]] = lambda _gm: ()  # those open to this GM
     # For a game without decks: whether this GM may see all the cards of a setup, and not only those that were played.
     shows_cards_to: Callable[[Any, GM | None], bool] = lambda _setup, _gm: True

@@ -7,7 +7,7 @@ from matches.batching import batches
 from matches.challenges.closing import withdraw_all
 from matches.leagues.draws import bracket_seeds, playoff_rounds
 from matches.leagues.standings import Decision, decisions, standings
-from matches.models import Challenge, Entry, Fixture, Season, Series
+from matches.models import Challenge, Entry, Fixture, Ledger, Season, Series
 from rules.errors import Refusal
 
 
@@ -16,8 +16,12 @@ def is_being_played(fixture: Fixture) -> bool:
     return series is not None and series.status == Series.Status.RUNNING
 
 
+def _is_settled(fixture: Fixture) -> bool:
+    return fixture.series_id is not None or fixture.walkover is not None
+
+
 def _has_begun(fixture: Fixture) -> bool:
-    return fixture.series_id is not None or fixture.walkover is not None or is_being_played(fixture)
+    return _is_settled(fixture) or is_being_played(fixture)
 
 
 def is_open(fixture: Fixture) -> bool:
@@ -30,11 +34,15 @@ def withdraw_challenges(fixtures: Iterable[Fixture]) -> None:
         withdraw_all(Challenge.objects.filter(pk__in=ids))
 
 
-def require_open(fixture: Fixture) -> None:
+def require_ready(fixture: Fixture) -> None:
     if None in fixture.gm_ids:
         raise Refusal("This fixture does not have both its GMs yet.")
     if is_being_played(fixture):
         raise Refusal("This fixture is being played.")
+
+
+def require_open(fixture: Fixture) -> None:
+    require_ready(fixture)
     if not is_open(fixture):
         raise Refusal("This fixture has a result already.")
 
@@ -49,6 +57,26 @@ def follow_series(ids: Sequence[int]) -> None:
         seasons.update(Season.objects.filter(pk__in=Fixture.objects.filter(series__in=batch).values("season")))
     for season in seasons:
         advance(season)
+
+
+def follow_stop(series_id: int) -> None:
+    """Its fixture is open again, and is a walkover if one of its GMs has left meanwhile."""
+    if fixture := _hold_fixture_of(series_id):
+        advance(fixture.season)
+
+
+def allow_resuming(series_id: int) -> None:
+    if (fixture := _hold_fixture_of(series_id)) and _is_settled(fixture):
+        raise Refusal("Its league fixture has been settled since it stopped.")
+
+
+def _hold_fixture_of(series_id: int) -> Fixture | None:
+    """Takes the ledger, but only for a Series that is played for a league."""
+    fixtures = Fixture.objects.filter(challenge__series=series_id)
+    if not fixtures.exists():
+        return None
+    Ledger.hold()
+    return fixtures.first()
 
 
 def advance(season: Season) -> None:

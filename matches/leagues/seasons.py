@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import GM
 from matches.leagues.draws import round_robin
-from matches.leagues.progress import advance, announce, follow_series, is_being_played
+from matches.leagues.progress import advance, announce, follow_series, require_ready
 from matches.leagues.services import require_organiser, season_under_way
 from matches.models import Entry, Fixture, League, Ledger, Season
 from rules.errors import Refusal
@@ -51,10 +51,7 @@ def award_walkover(*, gm: GM, fixture: Fixture, winner: GM | None) -> None:
     require_organiser(fixture.season.league, gm)
     Ledger.hold()
     fixture.refresh_from_db()
-    if None in fixture.gm_ids:
-        raise Refusal("This fixture does not have both its GMs yet.")
-    if is_being_played(fixture):
-        raise Refusal("This fixture is being played.")
+    require_ready(fixture)
     if fixture.series and fixture.series.finished:
         raise Refusal("This fixture has a result already.")
     if winner and winner.pk not in fixture.gm_ids:

@@ -11,6 +11,7 @@ from accounts.moderation import takedowns
 from accounts.moderation.blocks import require_welcome
 from cards.models import Ruleset
 from decks.models import Deck
+from matches.challenges.services import require_use_of
 from matches.games import hosted
 from matches.games.formats import format_key
 from matches.games.options import settle
@@ -160,8 +161,7 @@ def enter_deck(*, gm: GM, league: League, member: GM, deck: Deck | None = None) 
         raise Refusal(f"Only {member} can choose their deck.")
     membership = _membership(league, member)
     if deck:
-        if deck.owner != gm and not deck.owner.is_house:
-            raise Refusal("Enter a deck of your own, or a starter deck.")
+        require_use_of(deck, gm)
         require_fit(league, deck)
     membership.deck = deck
     membership.save(update_fields=["deck"])

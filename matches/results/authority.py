@@ -72,6 +72,9 @@ class Authority:
             if not (self.speaks_for(party.gm) or (presuming and party.consent == Consent.PRESUMED))
         ]
 
+    def must_ask_to_delete(self, result: LoggedResult) -> list[Party]:
+        return [party for party in self.must_ask(result) if result.counts or party.consent == Consent.GIVEN]
+
     def require_room_for(self, count: int) -> None:
         lately = LoggedResult.objects.filter(logged_by=self.by, created__gt=timezone.now() - timedelta(days=1))
         if not self.by.is_house and lately.count() + count > MOST_IN_A_DAY:

@@ -4,7 +4,7 @@ A result counts once both GMs stand behind it. From then on a correction or a de
 result stands until the other GM agrees.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import msgspec
@@ -65,7 +65,7 @@ def decline_proposal(*, by: GM, result: LoggedResult, reason: str = "", seen: in
         raise Refusal("No change to this result is waiting for you.")
     Change.objects.create(result=result, by=by, action=f"turned down the {result.proposal}", detail=reason)
     tell(by, result, f"{by} turned down the {result.proposal} of {headline(card_of(result), result.gms)}. {reason}")
-    _propose(result, None)
+    clear_proposals(result)
     return fresh(result)
 
 
@@ -106,7 +106,7 @@ def _answer(by: GM, results: Sequence[LoggedResult], consent: str, action: str, 
 @transaction.atomic
 def correct(*, by: GM, result: LoggedResult, card: Scorecard, seen: int | None = None) -> LoggedResult:
     result = held(result, seen)
-    asked = _asked_about_a_change(by, result)
+    asked = _authority_over(by, result).must_ask(result)
     old, card = card_of(result), checked(replace(card, game=result.game))
     if card == old:
         raise Refusal("Nothing was changed.")
@@ -121,7 +121,7 @@ def correct(*, by: GM, result: LoggedResult, card: Scorecard, seen: int | None =
     elif result.counts and asked:
         # The note needs nobody's agreement.
         LoggedResult.objects.filter(pk=result.pk).update(note=card.note)
-        _propose(result, by, Proposal.CORRECTION, asked, card)
+        propose(by, Proposal.CORRECTION, {result: asked}, card)
         Change.objects.create(result=result, by=by, action="proposed a correction", detail=changes)
         tell(by, result, f"{by} proposes a correction to {title} ({changes}).")
     else:
@@ -138,7 +138,7 @@ def delete(*, by: GM, result: LoggedResult, seen: int | None = None) -> LoggedRe
     result = held(result, seen)
     title = headline(card_of(result), result.gms)
     if asked := asked_about_deleting(by, result):
-        _propose(result, by, Proposal.DELETION, asked)
+        propose(by, Proposal.DELETION, {result: asked})
         Change.objects.create(result=result, by=by, action="proposed to delete it")
         tell(by, result, f"{by} proposes to delete {title}.")
     else:
@@ -154,19 +154,19 @@ def withdraw_proposal(*, by: GM, result: LoggedResult, seen: int | None = None) 
     if result.proposed_by != by:
         raise Refusal("You have proposed no change to this result.")
     Change.objects.create(result=result, by=by, action=f"withdrew the {result.proposal}")
-    _propose(result, None)
+    clear_proposals(result)
     return fresh(result)
 
 
 def asked_about_deleting(by: GM, result: LoggedResult) -> list[Party]:
-    return [party for party in _asked_about_a_change(by, result) if result.counts or party.consent == Consent.GIVEN]
+    return _authority_over(by, result).must_ask_to_delete(result)
 
 
-def _asked_about_a_change(by: GM, result: LoggedResult) -> list[Party]:
+def _authority_over(by: GM, result: LoggedResult) -> Authority:
     authority = Authority(by, result.league)
     if not authority.may_change(result):
         raise Refusal("Only its GMs, or their league's organiser, can change a result.")
-    return authority.must_ask(result)
+    return authority
 
 
 def _agree_to_proposal(by: GM, result: LoggedResult, own: Sequence[Party]) -> LoggedResult:
@@ -191,31 +191,37 @@ def _agree_to_proposal(by: GM, result: LoggedResult, own: Sequence[Party]) -> Lo
     return fresh(result)
 
 
-def _propose(
-    result: LoggedResult, by: GM | None, what: str = "", asked: Iterable[Party] = (), card: Scorecard | None = None
-) -> None:
-    """Replaces any earlier proposal. With no proposer, it only clears that."""
-    Party.objects.filter(result=result).update(asked=False, agreed=False)
-    Party.objects.filter(pk__in=[party.pk for party in asked]).update(asked=True)
-    LoggedResult.objects.filter(pk=result.pk).update(
-        proposal=what, proposed_by=by, proposed_card=msgspec.to_builtins(card), revision=storing.next_revision()
+def propose(by: GM, what: str, asked: Mapping[LoggedResult, Iterable[Party]], card: Scorecard | None = None) -> None:
+    """Replaces any earlier proposal to each of these results. The caller holds the ledger, and writes the trail."""
+    clear_proposals(*asked)
+    Party.objects.filter(pk__in=[party.pk for parties in asked.values() for party in parties]).update(asked=True)
+    LoggedResult.objects.filter(pk__in=[result.pk for result in asked]).update(
+        proposal=what, proposed_by=by, proposed_card=msgspec.to_builtins(card)
+    )
+
+
+def clear_proposals(*results: LoggedResult) -> None:
+    Party.objects.filter(result__in=results).update(asked=False, agreed=False)
+    LoggedResult.objects.filter(pk__in=[result.pk for result in results]).update(
+        proposal="", proposed_by=None, proposed_card=None, revision=storing.next_revision()
     )
 
 
 def _rewrite(by: GM, result: LoggedResult, card: Scorecard) -> None:
     storing.rewrite(by=by, result=result, card=card)
-    _propose(result, None)
+    clear_proposals(result)
     restate(result)
     recount([series_of(result).pk])
 
 
-def remove(result: LoggedResult) -> None:
-    """Deletes its Series without asking anyone. The caller holds the ledger, and writes the trail."""
-    _propose(result, None)
-    series = Series.objects.filter(pk=series_of(result).pk)
+def remove(*results: LoggedResult) -> None:
+    """Deletes their Series without asking anyone. The caller holds the ledger, and writes the trail."""
+    clear_proposals(*results)
+    ids = [result.series_id for result in results if result.series_id]
+    series = Series.objects.filter(pk__in=ids)
     series.update(status=Series.Status.STOPPED, winner=None)
-    seasons = list(Season.objects.filter(fixtures__series__in=series))
-    recount([series_of(result).pk])
+    seasons = set(Season.objects.filter(fixtures__series__in=ids))
+    recount(ids)
     series.delete()
     for season in seasons:
         advance(season)

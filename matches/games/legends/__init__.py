@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from accounts.models import GM
 from cards.faces import player_card
 from cards.models import Ruleset
 from cards.rulesets.store import rules_of, standard_ruleset
@@ -35,7 +36,7 @@ def lay_table(plans: Sequence[Plan], abilities: bool, _options: object = None) -
     require_legal(one, replace(other, ruleset=one.ruleset))
     ruleset = rules_of(one.ruleset)
     ruleset.check()
-    return LaidTable(state.Setup(one.format, (_snapshot(one), _snapshot(other)), ruleset, abilities), one.format.value)
+    return LaidTable(state.Setup(one.format, (snapshot(one), snapshot(other)), ruleset, abilities), one.format.value)
 
 
 def lay_real_table(
@@ -51,7 +52,13 @@ def lay_real_table(
     )
 
 
-def _snapshot(plan: Plan) -> state.Deck:
+def real_table_terms(setup: state.Setup, gm: GM) -> tuple[Ruleset | None, bool]:
+    """A setup keeps a copy of its rules. Of the rulesets of that name, one that still matches it comes first."""
+    named = Ruleset.objects.usable_by(gm).filter(game=LEGENDS.key, name=setup.ruleset.name)
+    return min(named, key=lambda one: rules_of(one) != setup.ruleset, default=None), setup.abilities
+
+
+def snapshot(plan: Plan) -> state.Deck:
     return state.Deck(tuple(map(player_card, plan.cards)), plan.cards.index(plan.star) if plan.star else None)
 
 
@@ -95,6 +102,7 @@ GAME = HostedGame(
     art=ART,
     scoring=SCORING,
     lay_real_table=lay_real_table,
+    real_table_terms=real_table_terms,
     about=About(
         blurb="Build a deck from real NBA trading cards. Five players a side meet position by position, the numbers on "
         "their backs decide, and three Games win the Series.",

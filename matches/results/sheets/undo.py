@@ -14,14 +14,12 @@ from accounts.guests import name_key
 from accounts.inbox import notify
 from accounts.models import GM
 from matches.batching import batches
-from matches.leagues.progress import advance
-from matches.models import Change, KnownName, Ledger, LoggedResult, Membership, Party, ResultImport, Season, Series
+from matches.models import Change, KnownName, Ledger, LoggedResult, Membership, Party, ResultImport
 from matches.models.results import LoggedResults
-from matches.records.keeping import recount
 from matches.results.authority import Authority, speaker
+from matches.results.changes import clear_proposals, propose, remove
 from matches.results.sheets.report import Report, Undone
 from matches.results.sheets.uploads import report_of
-from matches.results.storing import next_revision
 from rules.errors import Refusal
 
 Status, DELETION = ResultImport.Status, LoggedResult.Proposal.DELETION
@@ -78,7 +76,7 @@ def answer_deletions(*, by: GM, upload: ResultImport, agree: bool) -> int:
         _remove(by, settled, action)
         Change.objects.bulk_create(Change(result=one, by=by, action=action) for one in {*batch} - {*settled})
         if not agree:
-            _clear_proposals(batch)
+            clear_proposals(*batch)
     if results:
         text = f"{by} {action} of {len(results):,} Series that you imported."
         notify(gm=upload.by, text=text, url=upload.get_absolute_url(), by=by)
@@ -89,11 +87,7 @@ def _whom_to_ask(by: GM, results: QuerySet[LoggedResult]) -> dict[LoggedResult, 
     authority = cache(lambda league: Authority(by, league))
     parties = Prefetch("parties", Party.objects.select_related("gm__host"))
     return {
-        result: [
-            party
-            for party in authority(result.league).must_ask(result)
-            if result.counts or party.consent == Party.Consent.GIVEN
-        ]
+        result: authority(result.league).must_ask_to_delete(result)
         for result in results.select_related("series", "league").prefetch_related(parties).iterator(500)
     }
 
@@ -112,33 +106,16 @@ def _tell_of_proposal(upload: ResultImport, counts: Counter[GM]) -> None:
         notify(gm=gm, text=text, url=reverse("result-import-deletions", args=[upload.pk]), by=upload.by)
 
 
-def _clear_proposals(batch: Sequence[LoggedResult]) -> None:
-    Party.objects.filter(result__in=batch).update(asked=False, agreed=False)
-    LoggedResult.objects.filter(pk__in=[result.pk for result in batch]).update(
-        proposal="", proposed_by=None, proposed_card=None, revision=next_revision()
-    )
-
-
 def _propose_deletion(by: GM, asked: dict[LoggedResult, list[Party]]) -> None:
     for batch in batches(list(asked)):
-        _clear_proposals(batch)
-        Party.objects.filter(pk__in=[party.pk for result in batch for party in asked[result]]).update(asked=True)
-        LoggedResult.objects.filter(pk__in=[result.pk for result in batch]).update(proposal=DELETION, proposed_by=by)
+        propose(by, DELETION, {result: asked[result] for result in batch})
         Change.objects.bulk_create(Change(result=result, by=by, action="proposed to delete it") for result in batch)
 
 
 def _remove(by: GM, results: Sequence[LoggedResult], action: str) -> None:
     for batch in batches(results):
-        _clear_proposals(batch)
         Change.objects.bulk_create(Change(result=result, by=by, action=action) for result in batch)
-        ids = [result.series_id for result in batch if result.series_id]
-        series = Series.objects.filter(pk__in=ids)
-        series.update(status=Series.Status.STOPPED, winner=None)
-        seasons = set(Season.objects.filter(fixtures__series__in=ids))
-        recount(ids)
-        series.delete()
-        for season in seasons:
-            advance(season)
+        remove(*batch)
 
 
 def _forget_names(by: GM, report: Report) -> None:
