@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.current import current_player, required_player
 from accounts.pages import wants_panel
@@ -15,7 +16,8 @@ from matches.board.errors import Overtaken
 from matches.board.forms import place_in, read_answer
 from matches.board.reading import board_or_404, version_or_404
 from matches.board.scenes import scene
-from matches.models import Seat, Series
+from matches.models import LoggedResult, Seat, Series
+from matches.results.services import AlreadyLogged
 from rules.errors import Refusal
 
 
@@ -56,15 +58,19 @@ def _still_asked(context: dict[str, Any], prompt: int | None) -> bool:
 
 
 def act(request: HttpRequest, pk: int, action: Callable[..., object], **given: Any) -> HttpResponse:
-    """Calls a service on the Series. A refusal is shown on the board."""
+    """Calls a service on the Series. A refusal is shown on the board, and a result that it returns is gone to."""
     gm = required_player(request)
     try:
-        action(series=get_object_or_404(Series.objects.visible_to(gm).exclude(pace=""), pk=pk), gm=gm, **given)
+        done = action(series=get_object_or_404(Series.objects.visible_to(gm).exclude(pace=""), pk=pk), gm=gm, **given)
+    except AlreadyLogged as question:
+        return _show(request, _scene(request, pk) | {"question": question})
     except Refusal as refusal:
         context = _scene(request, pk) | {"refusal": str(refusal)}
         if context["control"] and "answer" in given and not isinstance(refusal, Overtaken):
             context["control"].fill_in(given["answer"])
         return _show(request, context)
+    if isinstance(done, LoggedResult):
+        return HttpResponseClientRedirect(done.get_absolute_url()) if wants_panel(request) else redirect(done)
     return _show(request, _scene(request, pk)) if wants_panel(request) else redirect("board", pk)
 
 

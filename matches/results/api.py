@@ -68,7 +68,12 @@ class SeenSerializer(serializers.Serializer):
     seen = serializers.IntegerField(required=False, help_text="Refuses if the result's `revision` is later than this.")
 
 
-class CorrectionSerializer(ScorecardSerializer, SeenSerializer):
+class TwinAnswerSerializer(serializers.Serializer):
+    same_as = serializers.IntegerField(required=False, help_text="After a 409: it is the same Series as this `twin`.")
+    another = serializers.BooleanField(default=False, help_text="After a 409: it is another Series.")
+
+
+class CorrectionSerializer(ScorecardSerializer, SeenSerializer, TwinAnswerSerializer):
     score = pair(BY_SEAT, required=False)
     opponent = serializers.CharField(
         max_length=160, required=False, help_text="Another opponent deletes this result, and logs a new one."
@@ -89,15 +94,13 @@ class AnsweredSerializer(serializers.Serializer):
     answered = serializers.IntegerField()
 
 
-class NewResultSerializer(ScorecardSerializer):
+class NewResultSerializer(ScorecardSerializer, TwinAnswerSerializer):
     gm = serializers.CharField(max_length=160, required=False, help_text="Seat 0; by default, you.")
     opponent = serializers.CharField(max_length=160, help_text="Seat 1. An unknown name becomes your guest.")
     guest = serializers.BooleanField(default=False, help_text="The opponent is a guest, even if a member has the name.")
     game = serializers.SlugField(required=False)
     league = serializers.IntegerField(required=False)
     fixture = serializers.IntegerField(required=False)
-    same_as = serializers.IntegerField(required=False, help_text="After a 409: it is the same Series as this `twin`.")
-    another = serializers.BooleanField(default=False, help_text="After a 409: it is another Series.")
 
 
 class PartySerializer(serializers.ModelSerializer):
@@ -143,6 +146,17 @@ class TwinSerializer(serializers.Serializer):
     twin = serializers.IntegerField()
 
 
+class AsksAboutTwins(viewsets.GenericViewSet):
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, services.AlreadyLogged):
+            return Response({"detail": str(exc), "twin": exc.twin.pk}, status=409)
+        return super().handle_exception(exc)
+
+
+def _twin_answer(given: dict[str, Any]) -> dict[str, Any]:
+    return {"same_as": given.get("same_as"), "another": given["another"]}
+
+
 def _card(given: dict[str, Any], base: Scorecard) -> Scorecard:
     fields = msgspec.to_builtins({name: given[name] for name in Scorecard.__dataclass_fields__ if name in given})
     return msgspec.convert(msgspec.to_builtins(base) | fields, Scorecard)
@@ -155,7 +169,7 @@ def _fixture(pk: int | None, gm: GM) -> Fixture | None:
     return fixture
 
 
-class ResultViewSet(viewsets.ReadOnlyModelViewSet):
+class ResultViewSet(AsksAboutTwins, viewsets.ReadOnlyModelViewSet):
     """The logged results that involve you, your guests or a league that you organise."""
 
     queryset = LoggedResult.objects.none()
@@ -179,19 +193,15 @@ class ResultViewSet(viewsets.ReadOnlyModelViewSet):
         league = fixture.season.league if fixture else league_by_id(given.get("league"), by)
         game = given.pop("game", "") or (league.game if league else DEFAULT_GAME)
         card = _card(given, Scorecard(game, timezone.localdate(), (0, 0)))
-        try:
-            with transaction.atomic():
-                gm = opponent_named(by=by, name=given["gm"], league=league) if "gm" in given else by
-                opponent = opponent_named(by=by, name=given["opponent"], guest=given["guest"], league=league)
-                twin = {"same_as": given.get("same_as"), "another": given["another"]}
-                result = services.log_result(
-                    by=by, gms=(gm, opponent), card=card, league=league, fixture=fixture, **twin
-                )
-        except services.AlreadyLogged as question:
-            return Response({"detail": str(question), "twin": question.twin.pk}, status=409)
+        with transaction.atomic():
+            gm = opponent_named(by=by, name=given["gm"], league=league) if "gm" in given else by
+            opponent = opponent_named(by=by, name=given["opponent"], guest=given["guest"], league=league)
+            result = services.log_result(
+                by=by, gms=(gm, opponent), card=card, league=league, fixture=fixture, **_twin_answer(given)
+            )
         return Response(ResultSerializer(result).data, status=201)
 
-    @extend_schema(request=CorrectionSerializer)
+    @extend_schema(request=CorrectionSerializer, responses={200: ResultSerializer, 409: TwinSerializer})
     def partial_update(self, request: Request, pk: str) -> Response:
         """Corrects a result or, where that needs the other GM's agreement, proposes to."""
         by, result, given = required_gm(request), self.get_object(), validated(CorrectionSerializer, request)
@@ -202,7 +212,9 @@ class ResultViewSet(viewsets.ReadOnlyModelViewSet):
             card = _card(given, replace(old, games=()) if "score" in given and old.written_score != old.score else old)
             opponent = opponent_named(by=by, name=given["opponent"]) if "opponent" in given else None
             if opponent and opponent not in result.gms:
-                corrected = services.move_result(by=by, result=result, opponent=opponent, card=card, another=True)
+                corrected = services.move_result(
+                    by=by, result=result, opponent=opponent, card=card, **_twin_answer(given)
+                )
             else:
                 corrected = changes.correct(by=by, result=result, card=card)
         return Response(ResultSerializer(corrected).data)

@@ -22,7 +22,7 @@ from matches.results.forms import MembersForm, OpponentForm, ScorecardForm, init
 from matches.results.opponents import WhoIsIt, typed_as, usual_opponents
 from matches.results.scorecards import Scorecard
 from matches.results.storing import card_of
-from matches.results.views import number_in, visible_result
+from matches.results.views import number_in, twin_answer, visible_result
 from rules.errors import Refusal
 
 
@@ -47,10 +47,6 @@ def _scorecard_page(
     return render(request, "results/scorecard.html", context)
 
 
-def _twin_answer(request: HttpRequest) -> dict[str, Any]:
-    return {"same_as": number_in(request.POST.get("same_as")), "another": "another" in request.POST}
-
-
 @login_required
 def log_page(request: HttpRequest) -> HttpResponse:
     gm = required_gm(request)
@@ -61,7 +57,7 @@ def log_page(request: HttpRequest) -> HttpResponse:
 
     @transaction.atomic
     def save(card: Scorecard) -> LoggedResult:
-        return services.log_result(by=gm, gms=(gm, form.named(gm)), card=card, **_twin_answer(request))
+        return services.log_result(by=gm, gms=(gm, form.named(gm)), card=card, **twin_answer(request))
 
     return _scorecard_page(request, form, save, heading="Log a Series", opponents=usual_opponents(gm), scope=scope)
 
@@ -76,7 +72,7 @@ def log_in_league(request: HttpRequest, pk: int) -> HttpResponse:
 
     def save(card: Scorecard) -> LoggedResult:
         gms = form.cleaned_data["gm_0"], form.cleaned_data["gm_1"]
-        return services.log_result(by=gm, gms=gms, card=card, league=league, **_twin_answer(request))
+        return services.log_result(by=gm, gms=gms, card=card, league=league, **twin_answer(request))
 
     return _scorecard_page(request, form, save, heading="Log a Series outside the fixtures", league=league)
 
@@ -97,7 +93,7 @@ def log_fixture(request: HttpRequest, pk: int) -> HttpResponse:
     form = ScorecardForm(posted(request), game=league.game, names=_names(gms, gm), initial={"format": league.format})
 
     def save(card: Scorecard) -> object:
-        services.log_result(by=gm, gms=gms, card=card, fixture=fixture, **_twin_answer(request))
+        services.log_result(by=gm, gms=gms, card=card, fixture=fixture, **twin_answer(request))
         return fixture.season
 
     return _scorecard_page(request, form, save, heading=f"{gms[0]} against {gms[1]}", league=league)
@@ -120,7 +116,7 @@ def correct_page(request: HttpRequest, pk: int) -> HttpResponse:
     def save(card: Scorecard) -> LoggedResult:
         seen, card = number_in(request.POST.get("seen")), card.turned() if turned else card
         if isinstance(form, OpponentForm) and (opponent := form.named(gm)) != gms[1]:
-            twin = _twin_answer(request)
+            twin = twin_answer(request)
             return services.move_result(by=gm, result=result, opponent=opponent, card=card, seen=seen, **twin)
         return changes.correct(by=gm, result=result, card=card, seen=seen)
 

@@ -77,10 +77,13 @@ def log_result(
 
 
 @transaction.atomic
-def report(*, series: Series, by: GM) -> LoggedResult:
-    """Puts a finished Series that one GM's device recorded to the other GM, as if it had been logged."""
+def report(*, series: Series, by: GM, card: Scorecard, another: bool = False) -> LoggedResult:
+    """Puts a finished Series that one GM's device recorded to the other GM, as if `card` had been logged."""
     Ledger.hold()
     one, other = (seat.gm for seat in series.seats.select_related("gm"))
+    # Each table deals its own Series, so only one that was written down can be a second account of this.
+    if not another and (twins := [it for it in _twins(by, (one, other), card) if not series_of(it).has_log]):
+        raise AlreadyLogged(twins[0])
     result = storing.adopt(by=by, series=series, consents=Authority(by).first_consents((one, other)))
     restate(result)
     recount([series.pk])

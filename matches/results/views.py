@@ -29,6 +29,10 @@ def number_in(text: str | None) -> int | None:
     return int(text) if text and text.isdecimal() and len(text) < 19 else None
 
 
+def twin_answer(request: HttpRequest) -> dict[str, Any]:
+    return {"same_as": number_in(request.POST.get("same_as")), "another": "another" in request.POST}
+
+
 def visible_result(request: HttpRequest, pk: int) -> LoggedResult:
     return get_object_or_404(LoggedResult.objects.visible_to(current_gm(request)).in_full(), pk=pk)
 

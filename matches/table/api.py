@@ -17,6 +17,7 @@ from matches.api import deck_by_id
 from matches.board.api import ActsOnBoards, BoardSerializer, board_for
 from matches.games import DEFAULT_GAME, hosted
 from matches.models import Series
+from matches.results.api import AsksAboutTwins, TwinAnswerSerializer, TwinSerializer
 from matches.table import services
 
 
@@ -37,7 +38,7 @@ class UndoSerializer(serializers.Serializer):
 
 
 @extend_schema(request=None, responses=BoardSerializer)
-class TableViewSet(ActsOnBoards):
+class TableViewSet(AsksAboutTwins, ActsOnBoards):
     queryset = Series.objects.none()
     permission_classes = [IsAuthenticated]
 
@@ -60,10 +61,11 @@ class TableViewSet(ActsOnBoards):
         """Takes back the last decision."""
         return self._act(request, pk, services.undo, **validated(UndoSerializer, request))
 
+    @extend_schema(request=TwinAnswerSerializer, responses={200: BoardSerializer, 409: TwinSerializer})
     @action(detail=True, methods=["post"])
     def record(self, request: Request, pk: str) -> Response:
-        """Puts a Series that has been played out into the history."""
-        return self._act(request, pk, services.record_result)
+        """Puts a Series that has been played out into the history, unless it is the `same_as` one there."""
+        return self._act(request, pk, services.record_result, **validated(TwinAnswerSerializer, request))
 
     @action(detail=True, methods=["post"])
     def abandon(self, request: Request, pk: str) -> Response:

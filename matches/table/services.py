@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.gms import find_member
 from accounts.guests import guest_of
@@ -10,14 +11,16 @@ from cards.models import Ruleset
 from decks.lists import read_list
 from decks.models import Deck
 from decks.plans import Plan, plan_of
+from matches.archive import setup_of
 from matches.board.errors import Overtaken
 from matches.board.services import start_at_the_board
 from matches.board.sitting import Sitting, locked
 from matches.challenges.services import require_use_of
-from matches.games import HostedGame
-from matches.models import Series
+from matches.games import HostedGame, hosted
+from matches.models import LoggedResult, Seat, Series
 from matches.recording import Entrant
-from matches.results.services import report
+from matches.results.scorecards import GameScore, Scorecard
+from matches.results.services import log_result, report
 from rules.errors import Refusal
 
 
@@ -81,14 +84,43 @@ def undo(*, series: Series, gm: GM, version: int) -> None:
         sitting.save()
 
 
-def record_result(*, series: Series, gm: GM) -> None:
+def record_result(*, series: Series, gm: GM, same_as: int | None = None, another: bool = False) -> LoggedResult | None:
+    """Asks about a repeat as `log_result` does. Returns the result that it is the `same_as`, which stands for it."""
     with locked(series.pk) as sitting:
         _require_host(sitting, gm)
         if not sitting.match.over:
             raise Refusal("The Series is not over yet.")
+        card = _scorecard(sitting)
+        if same_as is not None:
+            sitting.stop("It had been logged already, and that result stands for it.")
+            return log_result(by=gm, gms=(gm, sitting.seats[1].gm), card=card, same_as=same_as)
         # It is one GM's word, like any logged result, until `report` finds that the other is only their guest.
         sitting.finish(sitting.result(), status=Series.Status.UNCONFIRMED)
-        report(series=sitting.series, by=gm)
+        report(series=sitting.series, by=gm, card=card, another=another)
+        return None
+
+
+def _scorecard(sitting: Sitting) -> Scorecard:
+    series, result, (one, other) = sitting.series, sitting.result(), sitting.seats
+    games = tuple(GameScore(game.points, game.winner, game.home, game.theme) for game in result.games)
+    decks = (one.deck_name, other.deck_name)
+    return Scorecard(series.game, timezone.localdate(), result.score, series.format, decks, games)
+
+
+def same_again(series: Series, own: Seat) -> dict[str, str | int]:
+    """The arguments of `sit_down`, as its form takes them, for a rematch that either GM hosts."""
+    other = series.seats.all()[1 - own.number]
+    ruleset, abilities = hosted(series.game).real_table_terms(setup_of(series), own.gm)
+    given = {
+        "game": series.game,
+        "opponent": other.gm.name,
+        "registered": other.gm.user_id and "on",
+        "deck": own.deck_id,
+        "borrowed": other.deck_id,
+        "format": series.format,
+        "ruleset": ruleset and ruleset.pk,
+    }
+    return {name: value for name, value in given.items() if value} | {"abilities": "on" if abilities else ""}
 
 
 def abandon(*, series: Series, gm: GM) -> None:

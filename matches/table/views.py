@@ -9,6 +9,7 @@ from accounts.pages import posted, refusals_into
 from matches.board.forms import place_in
 from matches.board.views import act
 from matches.games import DEFAULT_GAME, hosted
+from matches.results.views import twin_answer
 from matches.table import services
 from matches.table.forms import TableForm
 
@@ -33,7 +34,7 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 @require_POST
 def record_result(request: HttpRequest, pk: int) -> HttpResponse:
-    return act(request, pk, services.record_result)
+    return act(request, pk, services.record_result, **twin_answer(request))
 
 
 @never_cache

@@ -2,10 +2,13 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from django import template
+from django.urls import reverse
+from django.utils.http import urlencode
 
 from accounts.current import current_player
 from matches.challenges.terms import describe_pace, format_name
-from matches.models import Challenge, Series
+from matches.models import Challenge, Seat, Series
+from matches.table.services import same_again
 
 T = TypeVar("T")
 register = template.Library()
@@ -24,6 +27,11 @@ def pace(of: Series | Challenge) -> str:
 @register.filter
 def format_of(of: Series | Challenge) -> str:
     return format_name(of.game, of.format)
+
+
+@register.simple_tag
+def same_table_again(series: Series, own: Seat) -> str:
+    return f"{reverse('new-table')}?{urlencode(same_again(series, own))}"
 
 
 @register.simple_tag(takes_context=True)

@@ -1,4 +1,6 @@
+import html
 import re
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
@@ -7,10 +9,12 @@ from accounts.models import GM
 from decks.lists import write_list
 from decks.plans import plan_of
 from matches.models import Series
+from matches.table.services import record_result
 from rules.legends.player_events import PLAYER_EVENTS
 from tests.support.board import answer, asks, at_a_table, fresh, house_rules, in_game, match_of, play, random_moves
 from tests.support.cast import text_of
 from tests.support.catalogue import copy_of_starter, starter
+from tests.support.results import record
 
 
 @pytest.fixture
@@ -135,3 +139,67 @@ def test_the_api_lays_a_table_only_with_a_format_and_decks_that_the_page_would_o
     theirs = copy_of_starter(friend.gm, visibility="public").pk
     for fields, message in (({"format": "x"}, "is not a format"), ({"deck": 1, "borrowed": theirs}, "of your own")):
         assert message in owner.api.post("tables/", {"opponent": "Cy", **fields}).json()["detail"]
+
+
+def played_and_logged_by_phone(host, opponent, swapped=False):
+    table = at_a_table(host.gm, opponent.gm, decks=())
+    play(table)
+    score = list(match_of(table).result().score)
+    theirs = {"opponent": host.gm.name, "score": score if swapped else score[::-1]}
+    return table, score, opponent.api.post("results/", theirs).json()["id"]
+
+
+def test_a_table_asks_whether_it_is_the_series_that_the_opponent_has_logged(owner, friend):
+    table, score, twin = played_and_logged_by_phone(owner, friend)
+    path = f"/tables/{table.pk}/record/"
+    assert "Is this the same Series?" in owner.submits(path, after=999)
+    assert "has changed since" in owner.submits(path, after=999, same_as=twin + 1)
+    assert fresh(table).running
+    assert "owner logged it too" in owner.submits(path, same_as=twin)
+    friend.api.post(f"results/{twin}/confirm/")
+    counted = Series.objects.counted().get()
+    assert (counted.logged.pk, counted.games.count(), fresh(table).status) == (twin, sum(score), "stopped")
+
+
+def test_a_table_s_other_score_corrects_what_the_opponent_logged(owner, friend):
+    table, score, twin = played_and_logged_by_phone(owner, friend, swapped=True)
+    assert owner.api.post(f"tables/{table.pk}/record/", {"same_as": twin}).json()["status"] == "stopped"
+    assert not Series.objects.counted().exists()
+    friend.api.post(f"results/{twin}/confirm/")
+    assert record(owner, owner.gm, friend.gm) == [won // 3 for won in score]
+
+
+def test_the_api_records_a_table_that_it_is_told_is_another_series(owner, friend):
+    table, _, twin = played_and_logged_by_phone(owner, friend)
+    asked = owner.api.post(f"tables/{table.pk}/record/")
+    assert (asked.status_code, asked.json().get("twin")) == (409, twin)
+    assert owner.api.post(f"tables/{table.pk}/record/", {"another": True}).json()["status"] == "unconfirmed"
+
+
+def test_two_tables_with_one_score_are_two_series(owner):
+    for _ in range(2):
+        table = at_a_table(owner.gm, guest_of(host=owner.gm, name="Cy"), decks=())
+        play(table)
+        record_result(series=table, gm=owner.gm)
+    assert Series.objects.counted().count() == 2
+
+
+def link(visitor, series, label):
+    page = visitor.get(series.get_absolute_url()).content.decode()
+    return html.unescape(re.search(f'href="([^"]*)">{label}<', page)[1])
+
+
+def test_a_rematch_keeps_the_terms_and_names_the_other_gm(owner, friend):
+    ruleset = house_rules(owner.gm)
+    owner.post("/tables/new/", {"opponent": "friend", "registered": "on", "format": "team", "ruleset": ruleset.pk})
+    table = Series.objects.get()
+    play(table)
+    record_result(series=table, gm=owner.gm)
+    friend.api.post(f"results/{table.logged.pk}/confirm/")
+    hosts, theirs = (
+        dict(parse_qsl(urlsplit(link(one, table, "Rematch")).query, keep_blank_values=True)) for one in (owner, friend)
+    )
+    terms = {"game": "legends", "format": "team", "registered": "on", "abilities": ""}
+    assert hosts == terms | {"opponent": "friend", "ruleset": str(ruleset.pk)}
+    assert theirs == terms | {"opponent": "owner"}
+    assert " checked" not in str(owner.get("/tables/new/", hosts).context["form"]["abilities"])

@@ -205,3 +205,14 @@ def test_a_single_game_is_listed_by_its_points(owner, friend):
     agreed(owner.gm, friend.gm, "18-21", game="hexhoops")
     assert "owner 18–21 friend" in owner.reads("/results/")
     assert "14 Mar 2024 Hex Hoops owner 18–21 friend" in owner.reads("/history/")
+
+
+@pytest.mark.parametrize("same", [True, False])
+def test_the_api_asks_about_a_repeat_when_the_opponent_is_corrected(owner, friend, same):
+    first, mistyped = agreed(friend.gm, owner.gm, "1-3"), logged(owner.gm, "Frend", "3-1")
+    asked = owner.api.patch(f"results/{mistyped.pk}/", {"opponent": "friend"})
+    assert (asked.status_code, asked.json().get("twin"), Series.objects.count()) == (409, first.pk, 2)
+    answer = {"same_as": first.pk} if same else {"another": True}
+    assert owner.api.patch(f"results/{mistyped.pk}/", {"opponent": "friend", **answer}).status_code == 200
+    changes.answer_all(by=friend.gm, logged_by=owner.gm, agree=True)
+    assert record(owner, owner.gm, friend.gm) == [1 if same else 2, 0]
