@@ -1,10 +1,11 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.admin import NoAdding, ReadOnly
-from decks.editing import update_deck
+from decks.editing import delete_deck, update_deck
 from decks.models import Deck, Slot
 
 
@@ -27,3 +28,10 @@ class DeckAdmin(NoAdding, admin.ModelAdmin):
     def save_model(self, request: HttpRequest, obj: Deck, form: Any, change: bool) -> None:
         changes = {field: form.cleaned_data[field] for field in form.changed_data}
         update_deck(deck=obj, action="Changed by the site's staff.", **changes)
+
+    def delete_model(self, request: HttpRequest, obj: Deck) -> None:
+        delete_deck(deck=obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Deck]) -> None:
+        for deck in queryset:
+            delete_deck(deck=deck)

@@ -3,7 +3,7 @@
 Each service takes the `version` that its caller last saw, if there is one, and refuses to change any other.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -25,6 +25,8 @@ from rules.errors import Refusal
 
 MOST_CARDS = 60
 MOST_DECKS = 1000
+# Each is called with a deck that is about to be deleted, in the same transaction.
+DELETING: list[Callable[[Deck], None]] = []
 
 
 class StaleDeck(Refusal):
@@ -95,6 +97,13 @@ def copy_deck(*, deck: Deck, owner: GM) -> Deck:
     copy = create_deck(owner=owner, plan=plan, action=action, game=deck.game, parts=parts_of(deck))
     takedowns.pass_on(deck, copy)
     return copy
+
+
+@transaction.atomic
+def delete_deck(*, deck: Deck) -> None:
+    for listener in DELETING:
+        listener(deck)
+    deck.delete()
 
 
 @contextmanager

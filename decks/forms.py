@@ -65,7 +65,7 @@ class NewDeckForm(PoolForm):
     new_set = forms.CharField(
         label="A set of your own", required=False, max_length=120, help_text="Such as 1990-91 Hoops. You add its cards."
     )
-    ruleset = forms.ModelChoiceField(Ruleset.objects.none(), label="Rules", required=False, empty_label=None)
+    ruleset = forms.ModelChoiceField(Ruleset.objects.none(), required=False, empty_label=None)
     owned_only = forms.BooleanField(label="Offer only cards that I own", required=False)
 
     def __init__(self, *args: Any, gm: GM, key: str = "", **kwargs: Any) -> None:
@@ -145,7 +145,7 @@ class DetailsForm(forms.Form):
     name = forms.CharField(max_length=80)
     notes = NotesField(required=False, max_length=LONGEST_NOTES, widget=forms.Textarea({"rows": 7}))
     visibility = forms.ChoiceField(label="Who may see it", choices=_VISIBILITIES, widget=forms.RadioSelect)
-    ruleset = forms.ModelChoiceField(Ruleset.objects.none(), label="Rules", required=False, empty_label=None)
+    ruleset = forms.ModelChoiceField(Ruleset.objects.none(), required=False, empty_label=None)
     version = forms.IntegerField(required=False, min_value=0, max_value=10**9, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, *, deck: Deck) -> None:

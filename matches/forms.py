@@ -1,7 +1,8 @@
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, Q, QuerySet, When
 
 from accounts.models import GM
 from cards.models import Ruleset
@@ -20,9 +21,13 @@ class DeckField(forms.ModelChoiceField):
         return f"{deck.name} · {format_name(deck.game, deck.format)}" + (" · starter" if deck.owner.is_house else "")
 
 
-def playable_decks(gm: GM | None, game: HostedGame | None = None) -> QuerySet[Deck]:
-    """A GM's own legal decks, the latest first, and then the starter decks, which anyone may borrow."""
-    decks = (Deck.objects.filter(owner=gm) | Deck.objects.starters()).filter(legal=True).select_related("owner")
+def playable_decks(gm: GM | None, game: HostedGame | None = None, also: Collection[int] = ()) -> QuerySet[Deck]:
+    """A GM's own legal decks, the latest first, and then the starter decks, which anyone may borrow.
+
+    `also` names decks that are not legal under their own rules, but are under those of the Series.
+    """
+    decks = (Deck.objects.filter(owner=gm) | Deck.objects.starters()).select_related("owner")
+    decks = decks.filter(Q(legal=True) | Q(pk__in=also))
     if game:
         decks = decks.filter(game=game.rules.key)
     return decks.order_by(Case(When(owner=gm, then="updated")).desc(nulls_last=True), "id")

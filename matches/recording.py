@@ -21,6 +21,9 @@ from rules.results import Result
 
 # Each is called with a Series inside the transaction that finishes it, once its Games are indexed.
 FINISHED: list[Callable[[Series], None]] = []
+# Each is called with a Series' id, under its lock. One that hears of a resumption may refuse it.
+STOPPED: list[Callable[[int], None]] = []
+RESUMED: list[Callable[[int], None]] = []
 
 
 @dataclass(frozen=True)
@@ -149,10 +152,15 @@ def stop(series_id: int, why: str) -> None:
     running = Series.objects.filter(pk=series_id, status=Series.Status.RUNNING)
     if running.update(status=Series.Status.STOPPED, why_stopped=why, version=F("version") + 1):
         Seat.objects.filter(series=series_id).update(prompt=None, deadline=None)
+        for listener in STOPPED:
+            listener(series_id)
 
 
+@transaction.atomic
 def resume(series_id: int, stopped_for: str) -> None:
     """Takes back a `stop`, if that is why the Series is stopped."""
     stopped = Series.objects.filter(pk=series_id, status=Series.Status.STOPPED, why_stopped=stopped_for)
     if not stopped.update(status=Series.Status.RUNNING, why_stopped="", version=F("version") + 1):
         raise Refusal("Its Series has been deleted, or has ended in another way.")
+    for listener in RESUMED:
+        listener(series_id)

@@ -94,7 +94,7 @@ class DeckViewSet(BuildingRoutes, HistoryRoutes, StudyingRoutes, mixins.ListMode
         return self.answer(request, deck)
 
     def destroy(self, request: Request, pk: str) -> Response:
-        self.own_deck().delete()
+        editing.delete_deck(deck=self.own_deck())
         return Response(status=204)
 
     @extend_schema(request=None, responses={201: DeckSerializer}, parameters=[KEY])

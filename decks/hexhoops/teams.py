@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import GM
+from accounts.moderation import takedowns
 from cards.hexhoops.store import action_cards, player_of, schemes
 from cards.models import HexHoopsAction, HexHoopsScheme
 from decks.editing import create_deck, editing
@@ -59,11 +61,14 @@ def players_of(plan: Plan) -> list[Player]:
     return depth_chart([player_of(card) for card in plan.cards if not card.face.unplayable])
 
 
+@transaction.atomic
 def create_team(*, owner: GM, roster: Deck, book: Book, name: str = "", visibility: str = "private") -> Deck:
     """The team takes its own copy of the roster."""
     plan = replace(_roster_plan(roster, owner), name=name.strip() or f"{roster.name} (Hex Hoops)", notes="")
     action = f"Took the roster of “{roster}”."
-    return create_deck(owner=owner, plan=plan, visibility=visibility, action=action, game=GAME, parts=_as_parts(book))
+    team = create_deck(owner=owner, plan=plan, visibility=visibility, action=action, game=GAME, parts=_as_parts(book))
+    _pass_on_takedown(roster, team)
+    return team
 
 
 def update_team(
@@ -73,10 +78,18 @@ def update_team(
         team.name = " ".join(name.split()) or team.name
         if roster:
             plan = _roster_plan(roster, team.owner)
+            _pass_on_takedown(roster, team)
             edit.plan.team, edit.plan.year = plan.team, plan.year
             edit.plan.cards, edit.plan.star, edit.action = plan.cards, plan.star, f"Took the roster of “{roster}”."
         if book:
             _store(team, book)
+
+
+def _pass_on_takedown(roster: Deck, team: Deck) -> None:
+    if takedowns.takedown_of(roster) and not takedowns.takedown_of(team):
+        if team.visibility != Deck.Visibility.PRIVATE:
+            raise Refusal(f"Staff have unpublished {roster}, so it cannot be the roster of a shared team.")
+        takedowns.pass_on(roster, team)
 
 
 def _as_parts(book: Book) -> Parts:

@@ -119,6 +119,8 @@ def deck_details(request: HttpRequest, pk: int) -> HttpResponse:
         except editing.StaleDeck as refusal:
             # What was typed stays, against the version that the GM has now been told of.
             form, stale = DetailsForm(request.POST.dict() | {"version": deck.version}, deck=deck), str(refusal)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
         else:
             messages.success(request, "The deck is saved.")
             return redirect(deck)

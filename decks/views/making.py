@@ -50,6 +50,6 @@ def delete_deck(request: HttpRequest, pk: int) -> HttpResponse:
     deck = own_deck(request, pk)
     if request.method != "POST":
         return render(request, "decks/delete.html", {"deck": deck})
-    deck.delete()
+    editing.delete_deck(deck=deck)
     messages.success(request, f"{deck} is deleted.")
     return redirect("decks")

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import F, QuerySet
 
+from decks.models import Deck
 from matches.models import Challenge, Series
 
 
@@ -24,3 +25,7 @@ def close_all(challenges: QuerySet[Challenge], status: Challenge.Status) -> int:
 
 def withdraw_all(challenges: QuerySet[Challenge]) -> None:
     close_all(challenges, Challenge.Status.WITHDRAWN)
+
+
+def withdraw_with_deck(deck: Deck) -> None:
+    withdraw_all(Challenge.objects.filter(deck=deck))

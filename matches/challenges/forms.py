@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -5,6 +6,8 @@ from django import forms
 from accounts.gms import find_member
 from accounts.models import GM
 from cards.models import Ruleset
+from decks.legality import Judge
+from decks.plans import plans_of
 from matches.challenges.terms import DAY, MINUTE, Terms, describe_pace
 from matches.forms import DeckChoiceForm, TermsForm, offer_rulesets, playable_decks
 from matches.games import HostedGame, hosted
@@ -89,11 +92,21 @@ class ChallengeForm(TermsForm):
         }
 
 
+def _made_legal_by(challenge: Challenge, gm: GM | None) -> list[int]:
+    """The GM's decks that their own ruleset forbids, and the challenge's allows."""
+    if gm is None or (ruleset := challenge.ruleset) is None:
+        return []
+    barred = gm.decks.filter(legal=False, game=challenge.game, format=challenge.format).exclude(ruleset=ruleset)
+    decks, judge = list(barred.select_related("ruleset", "set", "team")), Judge()
+    plans = (replace(plan, ruleset=ruleset) for plan in plans_of(decks))
+    return [deck.pk for deck, plan in zip(decks, plans, strict=True) if judge.check(plan).legal]
+
+
 class AcceptanceForm(DeckChoiceForm):
     def __init__(self, *args: Any, gm: GM | None, challenge: Challenge, **kwargs: Any) -> None:
         game = hosted(challenge.game)
         super().__init__(*args, gm=gm, game=game, **kwargs)
-        decks = playable_decks(gm, game).filter(format=challenge.format)
+        decks = playable_decks(gm, game, also=_made_legal_by(challenge, gm)).filter(format=challenge.format)
         self.offer("deck", decks)
         # Not the starter deck that the challenger has borrowed.
         self.initial["deck"] = decks.exclude(pk=challenge.deck_id or 0).first()

@@ -16,7 +16,8 @@ from matches.challenges.closing import close_all, show_on_the_board
 from matches.challenges.terms import Disclosure, Terms, format_name
 from matches.games import hosted
 from matches.games.options import settle
-from matches.models import Challenge, Series
+from matches.leagues.terms import terms_of
+from matches.models import Challenge, League, Series
 from matches.provenance import cards_with_own_figures
 from matches.recording import Entrant, plans_of
 from matches.simulation import start_simulation
@@ -133,9 +134,15 @@ def rematch(*, series: Series, gm: GM) -> Challenge:
         return offered
     if under_way := series.rematches.filter(series__status=Series.Status.RUNNING).first():
         return under_way
-    kind = Series.Kind.PLAYED if series.pace or series.kind == Series.Kind.LOGGED else Series.Kind.SIMULATED
     agreed = Challenge.objects.filter(series=series).first()
-    terms = Terms.of(agreed) if agreed else Terms(kind, game=series.game, format=series.format)
+    in_a_league = agreed is None and series.kind == Series.Kind.SIMULATED
+    if agreed:
+        terms = Terms.of(agreed)
+    elif in_a_league:
+        terms = _terms_of_its_league(series, gm)
+    else:
+        kind = Series.Kind.PLAYED if series.pace or series.kind == Series.Kind.LOGGED else Series.Kind.SIMULATED
+        terms = Terms(kind, game=series.game, format=series.format)
     if other.gm.is_house:
         against = Deck.objects.visible_to(gm).filter(pk=other.deck_id or 0).first()
         challenge = challenge_bot(gm=gm, deck=own.deck, against=against, bot=other.bot, terms=terms).challenge
@@ -144,11 +151,20 @@ def rematch(*, series: Series, gm: GM) -> Challenge:
     else:
         if agreed:
             _require_the_same_rules(agreed)
-        challenge = send_challenge(gm=gm, opponent=other.gm, deck=own.deck, terms=terms, agreed_before=bool(agreed))
+        known = bool(agreed) or in_a_league
+        challenge = send_challenge(gm=gm, opponent=other.gm, deck=own.deck, terms=terms, agreed_before=known)
     challenge.rematch_of = series
     challenge.save(update_fields=["rematch_of"])
     show_on_the_board(series.pk)
     return challenge
+
+
+def _terms_of_its_league(series: Series, gm: GM) -> Terms:
+    """Only for a member, since they may name the organiser's own rules or cards."""
+    league = League.objects.of(gm).filter(seasons__fixtures__series=series).first()
+    if league is None:
+        raise Refusal("Its terms were a league's, and you no longer have them. Send a new challenge.")
+    return terms_of(league, Series.Kind.SIMULATED)
 
 
 def _with_options_settled(terms: Terms, gm: GM) -> Terms:

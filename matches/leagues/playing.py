@@ -5,10 +5,9 @@ from django.db import transaction
 from accounts.models import GM
 from decks.models import Deck
 from matches.challenges.services import send_challenge
-from matches.challenges.terms import Terms
 from matches.leagues.decks import require_fit
 from matches.leagues.progress import require_open
-from matches.leagues.terms import options_of
+from matches.leagues.terms import terms_of
 from matches.models import Challenge, Fixture, Ledger
 from rules.errors import Refusal
 
@@ -25,15 +24,7 @@ def challenge_for(*, gm: GM, fixture: Fixture, kind: str, pace: str, deck: Deck 
         raise Refusal(f"{opponent} has no account to play with. Log the result, or have it simulated.")
     if fixture.challenge and fixture.challenge.status == Challenge.Status.OPEN:
         raise Refusal("A challenge for this fixture is open already.")
-    terms = Terms(
-        kind,
-        pace,
-        abilities=league.abilities,
-        ruleset=league.ruleset,
-        format=league.format,
-        game=league.game,
-        options=options_of(league),
-    )
+    terms = terms_of(league, kind, pace)
     if deck:
         require_fit(league, deck)
     fixture.challenge = challenge = send_challenge(gm=gm, opponent=opponent, deck=deck, terms=terms, agreed_before=True)

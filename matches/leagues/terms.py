@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from accounts.models import GM
+from matches.challenges.terms import Terms
 from matches.games import hosted
 from matches.games.options import GameOption
 from matches.models import League
@@ -34,6 +35,18 @@ def options_of(league: League) -> dict[str, str]:
     """As a game takes them."""
     offered = {option.key for option in hosted(league.game).options(league.organiser)}
     return league.options | ({"format": league.format} if "format" in offered else {})
+
+
+def terms_of(league: League, kind: str, pace: str = "") -> Terms:
+    return Terms(
+        kind,
+        pace,
+        abilities=league.abilities,
+        ruleset=league.ruleset,
+        format=league.format,
+        game=league.game,
+        options=options_of(league),
+    )
 
 
 def describe(league: League) -> str:

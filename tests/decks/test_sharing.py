@@ -5,7 +5,7 @@ from decks.editing import create_deck, update_deck
 from decks.plans import empty_plan, plan_of
 from matches.models import Seat, Series
 from matches.records.keeping import recount
-from tests.support.catalogue import FIGURES, card, copy_of_starter, starter
+from tests.support.catalogue import FIGURES, card, copy_of_starter, starter, unpublished
 
 
 def test_an_unlisted_deck_is_reached_by_its_key_alone_until_it_is_made_private(owner, stranger, anonymous):
@@ -120,3 +120,10 @@ def test_a_deck_that_staff_hide_loses_its_link_and_its_history_says_so(owner, st
     deck.refresh_from_db()
     assert (deck.visibility, deck.version, deck.key == key) == ("private", 2, False)
     assert deck.versions.first().summary == "Changed by the site's staff. Made it private."
+
+
+def test_a_takedown_s_refusal_keeps_the_typed_name_and_notes(owner):
+    deck = unpublished(copy_of_starter(owner.gm))
+    typed = {"name": "Polite", "notes": "Second thoughts", "visibility": "public"}
+    page = owner.post(f"/decks/{deck.pk}/details/", typed).content.decode()
+    assert [text in page for text in ("Staff have unpublished", 'value="Polite"', "Second thoughts")] == [True] * 3

@@ -1,14 +1,18 @@
 """Played challenges: who may accept them, what they disclose, and what they hold both GMs to."""
 
 import re
+from decimal import Decimal
 from unittest.mock import ANY
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from accounts.gms import gm_of, sign_up
-from cards.models import CardSet
+from cards.models import Card, CardSet
+from cards.rulesets.house import TierRow, update_ruleset
+from decks.editing import update_deck
 from matches.board.services import resign
 from matches.models import Challenge, Series
 from tests.support.board import agreed, house_rules
@@ -125,10 +129,10 @@ def test_accepting_a_rematch_locks_the_old_series_first_as_offering_one_does(own
     assert re.findall(r'UPDATE "matches_(\w+)"', str([one["sql"] for one in queries]))[:2] == ["series", "challenge"]
 
 
-@pytest.mark.parametrize("spoil", ["patch", "delete"])
+@pytest.mark.parametrize("spoil", [lambda deck: update_deck(deck=deck, cards=[deck.star]), lambda deck: deck.delete()])
 def test_a_challengers_spoilt_deck_is_refused_without_naming_its_cards(owner, friend, spoil):
     challenge = offer(owner, deck := copy_of_starter(owner.gm), opponent="friend")
-    getattr(owner.api, spoil)(f"decks/{deck.pk}/", {"cards": [deck.star_id]})
+    spoil(deck)
     message = "owner's deck no longer meets the terms. They must mend it, or challenge again."
     assert (accept(friend, challenge), Challenge.objects.get().status) == ({"detail": message}, "open")
 
@@ -171,3 +175,42 @@ def test_two_gms_who_both_ask_for_a_rematch_get_one_series_on_the_same_terms(own
 def test_the_api_takes_a_slug_before_a_name(owner):
     dotted, _ = (gm_of(sign_up(username=name, password=PASSWORD)) for name in ("a.b", "ab"))
     assert offer(owner, opponent=dotted.slug)["opponent"] == dotted.slug == "ab"
+
+
+def test_the_page_takes_a_deck_that_is_legal_only_under_the_challenge_s_rules(owner, friend):
+    ruleset, deck, short = house_rules(owner.gm), copy_of_starter(friend.gm), copy_of_starter(friend.gm)
+    update_ruleset(ruleset=ruleset, gm=owner.gm, tiers=[TierRow("A", Decimal(0), None)])
+    best = list(Card.objects.filter(set=deck.set, face__tier_bar="", face__unplayable="").order_by("-face__tier_ppg"))
+    update_deck(deck=deck, cards=best[:20])
+    update_deck(deck=short, cards=best[:19])
+    url = offer(owner, opponent="friend", ruleset=ruleset.pk)["url"]
+    offered = friend.get(url).context["form"].fields["deck"].queryset
+    assert (deck.legal, deck in offered, short in offered) == (False, True, False)
+    friend.post(url, {"deck": deck.pk})
+    assert Series.objects.get().seats.last().deck == deck
+
+
+@pytest.mark.parametrize(
+    "delete",
+    [
+        lambda owner, _, pk: owner.post(f"/decks/{pk}/delete/"),
+        lambda owner, _, pk: owner.api.delete(f"decks/{pk}/"),
+        lambda _, staff, pk: staff.post(reverse("admin:decks_deck_delete", args=[pk]), {"post": "yes"}),
+        lambda _, staff, pk: staff.post(
+            reverse("admin:decks_deck_changelist"), {"action": "delete_selected", "_selected_action": pk, "post": "yes"}
+        ),
+    ],
+    ids=["page", "api", "staff", "staff-list"],
+)
+def test_deleting_a_deck_withdraws_its_challenges(owner, staff, delete):
+    deck = copy_of_starter(owner.gm)
+    sent = [offer(owner, one)["id"] for one in (deck, starter())]
+    delete(owner, staff, deck.pk)
+    assert [Challenge.objects.get(pk=pk).status for pk in sent] == ["withdrawn", "open"]
+
+
+def test_a_series_links_to_the_rivalry_in_its_game(owner, friend, stranger):
+    series = agreed(owner.gm, friend.gm)
+    resign(series=series, gm=owner.gm)
+    for visitor, whose in ((friend, "Your"), (stranger, "Their")):
+        assert f'?game=legends">{whose} rivalry' in visitor.get(series.get_absolute_url()).content.decode()

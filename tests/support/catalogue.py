@@ -3,6 +3,7 @@
 import textwrap
 from decimal import Decimal
 
+from accounts.models import Takedown
 from cards.models import Card, CardSet
 from cards.sheets.importing import import_sheet
 from cards.sheets.options import Options
@@ -53,3 +54,8 @@ def run_jobs():
     """Does a worker's part, in this process."""
     while job := due_jobs().order_by("priority", "id").first():
         run_job(job.pk)
+
+
+def unpublished(deck):
+    Takedown.objects.create(kind="deck", subject_id=deck.pk, title=deck.name, owner=deck.owner, reason="It is rude.")
+    return deck

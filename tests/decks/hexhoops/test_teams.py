@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.hexhoops.card_text import card_text
 from rules.hexhoops.house import BOOKS, CARDS, SCHEMES, USUAL_BOOK
 from tests.support.cast import text_of
-from tests.support.catalogue import copy_of_starter, starter
+from tests.support.catalogue import copy_of_starter, starter, unpublished
 
 NEW = "/hexhoops/teams/new/"
 
@@ -151,3 +151,18 @@ def test_the_api_makes_and_changes_a_team(owner, lakers):
 def test_the_api_refuses_and_stores_nothing(owner, friend, lakers, change, why):
     response = owner.api.post("hexhoops/teams/", {"roster": lakers.pk} | change(friend))
     assert (why in response.json()["detail"], owner.gm.decks.count()) == (True, 0)
+
+
+def test_a_team_is_no_way_round_its_roster_s_takedown(owner, lakers):
+    rude = unpublished(copy_of_starter(owner.gm, lakers.name))
+    made, changed, shared = (
+        create_team(owner=owner.gm, roster=roster, book=USUAL_BOOK, visibility=visibility)
+        for roster, visibility in ((rude, "private"), (lakers, "private"), (lakers, "public"))
+    )
+    for _ in range(2):
+        update_team(team=changed, roster=rude)
+    for team in (made, changed):
+        with pytest.raises(Refusal, match="Staff have unpublished"):
+            update_deck(deck=team, visibility="public")
+    with pytest.raises(Refusal, match="a shared team"):
+        update_team(team=shared, roster=rude)

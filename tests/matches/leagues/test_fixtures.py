@@ -1,17 +1,24 @@
 """A fixture's page, and how a fixture keeps in step with its challenge and its result."""
 
+from unittest.mock import patch
+
 import pytest
 
-from matches.challenges.services import accept
+from jobs.models import Job
+from jobs.queue import retry
+from matches.board.services import call_off
+from matches.challenges.services import accept, rematch
 from matches.leagues import services
 from matches.leagues.playing import challenge_for
 from matches.leagues.seasons import award_walkover, start_season
-from matches.models import Challenge, Fixture
+from matches.leagues.simulating import start_simulating
+from matches.models import Challenge, Fixture, Series
 from matches.results import changes
 from matches.results.services import log_result
 from rules.errors import Refusal
+from tests.support.board import house_rules
 from tests.support.catalogue import run_jobs, starter
-from tests.support.results import card, open_fixture, play, season_of, settle
+from tests.support.results import card, league_of, open_fixture, play, season_of, settle
 
 
 def challenge(season, gm, other):
@@ -95,3 +102,52 @@ def test_a_fixtures_page_has_its_games_decks_and_scorers_and_the_season_a_crosst
     theirs, own = (seat.wins for seat in series.seats.all())
     crosstable = owner.reads(season.get_absolute_url(), round="all").split("Crosstable")[1]
     assert (f"owner {own}–{theirs}" in crosstable, f"friend {theirs}–{own}" in crosstable) == (True, True)
+
+
+def test_a_gm_who_left_during_a_series_gives_a_walkover_when_it_stops(owner, friend):
+    season = season_of(owner.gm, friend.gm)
+    sent = challenge_for(gm=owner.gm, fixture=season.fixtures.get(), kind="played", pace="untimed", deck=starter())
+    series = accept(challenge=sent, gm=friend.gm, deck=starter())
+    services.remove_member(gm=friend.gm, league=season.league, member=friend.gm)
+    call_off(series=series, gm=owner.gm)
+    season.refresh_from_db()
+    assert season.champion == owner.gm
+
+
+@pytest.mark.parametrize("leaves", [True, False])
+def test_a_stopped_series_is_resumed_only_while_its_fixture_is_open(owner, friend, leaves):
+    season = season_of(owner.gm, friend.gm)
+    series = accept(challenge=challenge(season, owner.gm, friend.gm), gm=friend.gm, deck=starter())
+    if leaves:
+        services.remove_member(gm=friend.gm, league=season.league, member=friend.gm)
+    with patch("matches.simulation.simulate", side_effect=Refusal("Not now.")):
+        run_jobs()
+    job = Job.objects.get(pk=series.job_id)
+    if leaves:
+        with pytest.raises(Refusal, match="fixture has been settled"):
+            retry(job)
+    else:
+        retry(job)
+    run_jobs()
+    settled = season.fixtures.get(playoff=False)
+    assert (settled.series, Series.objects.get().status) == ((None, "stopped") if leaves else (series, "finished"))
+
+
+def simulated(gm, league):
+    start_simulating(gm=gm, season=start_season(gm=gm, league=league))
+    run_jobs()
+    return Series.objects.get()
+
+
+def test_a_rematch_of_a_simulated_fixture_is_on_the_league_s_terms(owner, friend):
+    league = league_of(owner.gm, friend.gm, ruleset=house_rules(owner.gm), abilities=False)
+    offer = rematch(series=simulated(owner.gm, league), gm=friend.gm)
+    assert (offer.ruleset, offer.abilities, offer.kind) == (league.ruleset, False, "simulated")
+
+
+def test_a_gm_who_has_left_is_not_shown_the_league_s_terms_by_a_rematch(owner, friend):
+    league = league_of(owner.gm, friend.gm)
+    series = simulated(owner.gm, league)
+    services.remove_member(gm=owner.gm, league=league, member=friend.gm)
+    with pytest.raises(Refusal, match="Send a new challenge"):
+        rematch(series=series, gm=friend.gm)
