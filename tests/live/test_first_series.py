@@ -72,7 +72,7 @@ def test_two_gms_agree_to_a_series_and_see_it_in_their_rivalry(site, chromium):
         ben.follow("Ann challenges you in Tier Mode.")
         ben.submit("Accept")
         ben.sees("Game 3")
-        ben.follow("Their rivalry")
+        ben.follow("Your rivalry")
         assert ben.page.locator(".score").inner_text() in ("1–0", "0–1")
         assert ann.errors + ben.errors == []
 
