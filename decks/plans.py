@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from accounts.models import GM
+from cards.faces import player_card
 from cards.models import Card, CardSet, Ruleset, TeamName
 from cards.models.sets import Cards
 from cards.rulesets.store import standard_ruleset
@@ -12,6 +13,7 @@ from cards.seasons import parse_season, season_name
 from cards.teams import TeamDirectory
 from decks.models import Deck, Slot, pool_name
 from rules.errors import Refusal
+from rules.legends import state
 from rules.legends.formats import Format
 
 
@@ -35,6 +37,10 @@ class Plan:
     @property
     def season(self) -> str:
         return season_name(self.set.year if self.set else self.year or 0)
+
+    def as_played(self) -> state.Deck:
+        """A copy of its figures as they are now, for the rules of Legends."""
+        return state.Deck(tuple(map(player_card, self.cards)), self.cards.index(self.star) if self.star else None)
 
     def sets_hidden_from(self, gm: GM | None) -> list[CardSet]:
         used = {card.set_id for card in self.cards} | ({self.set.pk} if self.set else set())

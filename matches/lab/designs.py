@@ -15,7 +15,6 @@ from decks.legality import Judge, entry_of
 from decks.models import Deck
 from decks.plans import Plan, plans_of
 from matches.games import hosted
-from matches.games.legends import snapshot
 from rules.errors import Refusal
 from rules.legends import state
 from rules.legends.game import LEGENDS
@@ -73,7 +72,7 @@ def odds(
 ) -> Odds:
     """Against the field, if no deck is given."""
     setup = _table(plan, against or plan, abilities)
-    rivals = [Rival(rival.name, snapshot(rival)) for rival in ([against] if against else field_for(plan))]
+    rivals = [Rival(rival.name, rival.as_played()) for rival in ([against] if against else field_for(plan))]
     if not rivals:
         raise Refusal(f"No other public deck can meet this one in {plan.format.label}. Choose a deck to play against.")
     return Odds(setup, tuple(rivals), series, seed, _pair(bots))

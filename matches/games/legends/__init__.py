@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from accounts.models import GM
-from cards.faces import player_card
 from cards.models import Ruleset
 from cards.rulesets.store import rules_of, standard_ruleset
 from decks.legality import require_legal
@@ -36,7 +35,9 @@ def lay_table(plans: Sequence[Plan], abilities: bool, _options: object = None) -
     require_legal(one, replace(other, ruleset=one.ruleset))
     ruleset = rules_of(one.ruleset)
     ruleset.check()
-    return LaidTable(state.Setup(one.format, (snapshot(one), snapshot(other)), ruleset, abilities), one.format.value)
+    return LaidTable(
+        state.Setup(one.format, (one.as_played(), other.as_played()), ruleset, abilities), one.format.value
+    )
 
 
 def lay_real_table(
@@ -56,10 +57,6 @@ def real_table_terms(setup: state.Setup, gm: GM) -> tuple[Ruleset | None, bool]:
     """A setup keeps a copy of its rules. Of the rulesets of that name, one that still matches it comes first."""
     named = Ruleset.objects.usable_by(gm).filter(game=LEGENDS.key, name=setup.ruleset.name)
     return min(named, key=lambda one: rules_of(one) != setup.ruleset, default=None), setup.abilities
-
-
-def snapshot(plan: Plan) -> state.Deck:
-    return state.Deck(tuple(map(player_card, plan.cards)), plan.cards.index(plan.star) if plan.star else None)
 
 
 def starter_decks() -> list[Plan]:
