@@ -1,9 +1,15 @@
+import axes.admin  # noqa: F401
+from axes.models import AccessFailureLog, AccessLog
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
-from django.db.models import QuerySet
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.forms import AdminPasswordForm, AdminSignInForm
+from accounts.gms import HOUSE_NAME
+from accounts.guests import name_key
 from accounts.mail.links import reset_path
 from accounts.models import GM, ApiToken, User
 
@@ -21,16 +27,71 @@ class ReadOnly(NoAdding):
 
 
 admin.site.login_form = AdminSignInForm
+# Neither log is kept.
+admin.site.unregister([AccessLog, AccessFailureLog])
+
+
+def _refuse_a_taken_name(name: str, user: User) -> None:
+    """GMs find each other by name, in any case."""
+    others = User.objects.exclude(pk=user.pk).filter(Q(username__iexact=name) | Q(gm__name__iexact=name))
+    if name.lower() == HOUSE_NAME.lower() or others.exists():
+        raise forms.ValidationError(f"The name {name} is taken. Choose another.")
+
+
+class NamesAUser(forms.ModelForm):
+    def clean_username(self) -> str:
+        name = self.cleaned_data["username"]
+        if "username" in self.changed_data:
+            _refuse_a_taken_name(name, self.instance)
+        return name
+
+
+class AccountForm(NamesAUser, UserChangeForm):
+    pass
+
+
+class NewAccountForm(NamesAUser, AdminUserCreationForm):
+    pass
+
+
+class GMForm(forms.ModelForm):
+    class Meta:
+        help_texts = {"name": "What others see. A member goes on signing in with their user's name."}
+
+    def clean_name(self) -> str:
+        gm, name = self.instance, self.cleaned_data["name"]
+        if gm.user and "name" in self.changed_data:
+            _refuse_a_taken_name(name, gm.user)
+        elif gm.is_guest and "name" in self.changed_data:
+            gm.guest_key = name_key(name)
+            if gm.host.guests.filter(guest_key=gm.guest_key, claimed_by=None).exclude(pk=gm.pk).exists():
+                raise forms.ValidationError(f"{gm.host} has a guest of this name already.")
+        return name
 
 
 class AccountAdmin(UserAdmin):
     """Registered in `cardcourt.admin`, which knows how an account is deleted."""
 
-    fieldsets = [*(UserAdmin.fieldsets or ()), ("Card Court", {"fields": ["unconfirmed_email", "suspended_for"]})]
-    # These change by a suspension, which also ends what others would wait on.
-    readonly_fields = ["is_active", "suspended_for"]
+    form = AccountForm
+    add_form = NewAccountForm
+    list_display = ["username", "gm", "email", "is_staff", "is_active", "date_joined", "last_login"]
+    list_select_related = ["gm"]
+    search_fields = ["username", "gm__name", "email", "unconfirmed_email"]
+    fieldsets = [
+        (None, {"fields": ["username", "gm", "password", "email", "unconfirmed_email"]}),
+        ("Standing", {"fields": ["standing", "date_joined", "last_login"]}),
+        ("Permissions", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
+    ]
+    readonly_fields = ["gm", "standing", "date_joined", "last_login"]
     change_password_form = AdminPasswordForm
     actions = ["make_reset_links"]
+
+    @admin.display
+    def standing(self, user: User) -> str:
+        """It changes by a suspension, which also ends what others would wait on."""
+        if user.is_active:
+            return "Active. To suspend a GM, report them from their page."
+        return f"Suspended: {user.suspended_for}"
 
     @admin.action(description="Make a link to choose a new password", permissions=["change"])
     def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
@@ -45,7 +106,9 @@ class AccountAdmin(UserAdmin):
 
 @admin.register(GM)
 class GMAdmin(NoAdding, admin.ModelAdmin):
+    form = GMForm
     list_display = ["name", "slug", "kind", "user", "joined"]
+    list_select_related = ["user"]
     list_filter = ["kind"]
     search_fields = ["name"]
     readonly_fields = ["kind", "user", "host", "claimed_by"]

@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import DefaultRouter
 
@@ -14,6 +15,7 @@ from cardcourt import views
 APPS = (accounts.urls, jobs.urls, cards.urls, decks.urls, matches.urls, cardcourt.personal.urls)
 
 admin.site.site_header = admin.site.site_title = "Card Court admin"
+admin.site.enable_nav_sidebar = False
 router = DefaultRouter()
 router.include_format_suffixes = False
 for app in APPS:
@@ -31,6 +33,8 @@ urlpatterns = [
     path("", include(matches.urls)),
     path("", views.home, name="home"),
     path("healthz", views.healthz, name="healthz"),
+    # The admin's own form would neither count wrong passwords nor revoke API tokens.
+    path("admin/password_change/", RedirectView.as_view(pattern_name="change-password"), name="admin-password"),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),
     *(path("", include(app)) for app in APPS if app is not matches.urls),

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -12,18 +11,15 @@ import cards.hexhoops.admin
 import cards.pickup.admin
 import cards.rulesets.admin  # noqa: F401
 from accounts.admin import ReadOnly
-from cards import catalogue, models
+from cards import admin_forms, catalogue, models
 from cards.models.base import AVERAGES, BACK_FIELDS, TOTALS
 from cards.names import name_key
-from cards.seasons import parse_set_name
+from cards.seasons import seasons_in
 from cards.sheets.admin import promote
 from cards.sheets.linking.finding import with_years
-from cards.sheets.meaning.figures import MOST_A_GAME, MOST_GAMES
 from cards.sheets.storing.handing_on import keep_as_edited
 from cards.sheets.storing.settling import settle
 from cards.turns import in_turn, take_turn
-from rules.errors import Refusal
-from rules.figures import ratio
 
 
 class CatalogueAdmin(admin.ModelAdmin):
@@ -53,26 +49,12 @@ class CatalogueAdmin(admin.ModelAdmin):
         catalogue.refresh(models.CardSet.objects.filter(pk__in=touched))
 
 
-class SetForm(forms.ModelForm):
-    def clean(self) -> None:
-        super().clean()
-        if "name" not in self.cleaned_data:
-            return
-        try:
-            self.instance.year, self.cleaned_data["name"] = parse_set_name(self.cleaned_data["name"])
-        except Refusal as refusal:
-            raise forms.ValidationError({"name": str(refusal)}) from refusal
-        self.instance.key = name_key(self.cleaned_data["name"])
-        namesakes = models.CardSet.objects.filter(key=self.instance.key, owner=self.cleaned_data.get("owner"))
-        if namesakes.exclude(pk=self.instance.pk).exists():
-            raise forms.ValidationError({"name": "There is a set of this name already."})
-
-
 @admin.register(models.CardSet)
 class CardSetAdmin(CatalogueAdmin):
-    form = SetForm
+    form = admin_forms.SetForm
     fields = ["name", "league", "complete", "season_set", "owner", "published"]
     list_display = ["name", "complete", "owner", "published"]
+    list_select_related = ["owner"]
     list_filter = ["complete", "published"]
     search_fields = ["name"]
     raw_id_fields = ["owner"]
@@ -81,26 +63,9 @@ class CardSetAdmin(CatalogueAdmin):
         return [row]
 
 
-class FiguresForm(forms.ModelForm):
-    def clean(self) -> None:
-        super().clean()
-        for name, most in (MOST_A_GAME | {"games": MOST_GAMES, "tier_ppg": MOST_A_GAME["ppg"]}).items():
-            if (self.cleaned_data.get(name) or 0) > most:
-                self.add_error(name, f"More than {most} is not possible.")
-
-
-class CardForm(FiguresForm):
-    def clean(self) -> None:
-        """The admin skips the constraint on a card's number, since its set cannot be edited."""
-        super().clean()
-        others = models.Card.objects.filter(set=self.instance.set_id).exclude(pk=self.instance.pk).exclude(number="")
-        if holder := others.filter(number=self.cleaned_data.get("number", "")).first():
-            self.add_error("number", f"{holder} has this number already.")
-
-
 @admin.register(models.Card)
 class CardAdmin(CatalogueAdmin):
-    form = CardForm
+    form = admin_forms.CardForm
     list_display = ["name", "number", "set", "player", "team"]
     list_select_related = ["set", "player", "team"]
     list_filter = [("player", admin.EmptyFieldListFilter), "set"]
@@ -118,13 +83,26 @@ class CardAdmin(CatalogueAdmin):
         return [row.set]
 
 
+def _players_called(text: str) -> set[int]:
+    """By name, alias or id. The database cannot compare blind to accents, so that “jokic” would find nobody."""
+    words = name_key(text).split()
+    names = [
+        *models.Player.objects.values_list("pk", "name"),
+        *models.Alias.objects.values_list("player", "name"),
+        *models.ExternalId.objects.values_list("player", "value"),
+    ]
+    return {pk for pk, name in names if all(word in name_key(name) for word in words)}
+
+
 class ExternalIdInline(admin.TabularInline):
+    formset = admin_forms.PlayersRows
     model = models.ExternalId
     fields = ["scheme", "value"]
     extra = 0
 
 
 class AliasInline(admin.TabularInline):
+    formset = admin_forms.PlayersRows
     model = models.Alias
     fields = ["name"]
     extra = 0
@@ -132,8 +110,11 @@ class AliasInline(admin.TabularInline):
 
 @admin.register(models.Player)
 class PlayerAdmin(CatalogueAdmin):
+    fields = ["name", "born", "owner"]
     list_display = ["__str__", "owner"]
-    search_fields = ["name", "aliases__name", "external_ids__value"]
+    list_select_related = ["owner"]
+    search_fields = ["name"]
+    search_help_text = "A name, an alias or an id."
     raw_id_fields = ["owner"]
     inlines = [ExternalIdInline, AliasInline]
 
@@ -142,61 +123,100 @@ class PlayerAdmin(CatalogueAdmin):
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> tuple[Any, bool]:
         """Namesakes are told apart by their years, in the list and in every picker."""
-        found, repeats = super().get_search_results(request, queryset, search_term)
-        return with_years(found, None).order_by("name", "id") if search_term else found, repeats
-
-
-class LineForm(FiguresForm):
-    def clean(self) -> None:
-        """A corrected total brings its average along."""
-        given = self.cleaned_data
-        for stat, total in TOTALS.items():
-            if given.get(total) is not None and given.get("games") and {total, "games"} & {*self.changed_data}:
-                given[AVERAGES[stat]] = ratio(given[total], given["games"], 1)
-        super().clean()
+        if search_term:
+            queryset = with_years(queryset.filter(pk__in=_players_called(search_term)), None).order_by("name", "id")
+        return queryset, False
 
 
 @admin.register(models.SeasonLine)
 class SeasonLineAdmin(CatalogueAdmin):
-    form = LineForm
+    form = admin_forms.LineForm
     list_display = ["player", "season", "league", "teams", "games", *AVERAGES.values(), "owner"]
     list_select_related = ["player", "owner"]
     list_filter = ["league"]
     search_fields = ["player__name"]
+    search_help_text = "A player, a season or both, such as “jordan 1986-87”."
     autocomplete_fields = ["player"]
     raw_id_fields = ["owner"]
+    fieldsets = [
+        (None, {"fields": ["player", "year", "league", "teams", "games", "owner"]}),
+        ("Totals", {"description": "A total that you change brings its average along.", "fields": [*TOTALS.values()]}),
+        ("Averages", {"fields": [*AVERAGES.values(), "ft_pct"]}),
+    ]
 
     def sets_of(self, row: models.SeasonLine) -> Iterable[models.CardSet]:
         return catalogue.sets_reading(row.player, row.owner_id)
 
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> tuple[Any, bool]:
+        if years := seasons_in(search_term):
+            queryset = queryset.filter(year__in=years)
+        if name := " ".join(word for word in search_term.split() if not seasons_in(word)):
+            queryset = queryset.filter(player__in=_players_called(name))
+        return queryset, False
+
 
 @admin.register(models.WholeSeason)
 class WholeSeasonAdmin(CatalogueAdmin):
+    form = admin_forms.WholeSeasonForm
+    fields = ["year", "league", "owner"]
     list_display = ["__str__", "owner", "source"]
+    list_select_related = ["owner", "source"]
     raw_id_fields = ["owner"]
 
 
 @admin.register(models.TeamName)
 class TeamNameAdmin(CatalogueAdmin):
+    form = admin_forms.TeamNameForm
     list_display = ["name", "team", "abbreviations", "first_year", "last_year"]
-    search_fields = ["name"]
+    search_fields = ["name", "abbreviations"]
 
 
-admin.site.register(models.Team)
+@admin.register(models.Team)
+class TeamAdmin(CatalogueAdmin):
+    list_display = ["key", "known_as"]
+    search_fields = ["key", "names__name"]
+    ordering = ["key"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[models.Team]:
+        return super().get_queryset(request).prefetch_related("names")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: object = None) -> list[str]:
+        """Saving under another key would make a second team."""
+        return ["key", "known_as"] if obj else []
+
+    @admin.display
+    def known_as(self, team: models.Team) -> str:
+        return ", ".join(dict.fromkeys(one.name for one in team.names.all()))
 
 
 @admin.register(models.NameChoice)
 class NameChoiceAdmin(admin.ModelAdmin):
     list_display = ["key", "year", "teams", "player", "owner"]
+    list_select_related = ["player", "owner"]
     search_fields = ["key"]
-    raw_id_fields = ["player", "owner"]
+    autocomplete_fields = ["player"]
+    raw_id_fields = ["owner"]
 
 
 @admin.register(models.Import)
 class ImportAdmin(ReadOnly, admin.ModelAdmin):
     list_display = ["filename", "by", "shared", "status", "created"]
+    list_select_related = ["by"]
     list_filter = ["status", "shared"]
+    search_fields = ["filename", "by__name"]
+    fieldsets = [
+        (None, {"fields": ["filename", "by", "shared", "status", "outcome", "created", "published", "job"]}),
+        ("As it is stored", {"classes": ["collapse"], "fields": ["options", "report"]}),
+    ]
     actions = [promote]
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        """Its lines would stay, and could no longer be taken back. An import is undone on its own page."""
+        return False
+
+    @admin.display
+    def outcome(self, upload: models.Import) -> str:
+        return upload.report.get("refusal") or upload.report.get("summary") or "-"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[models.Import]:
         return super().get_queryset(request).defer("content", "plan")

@@ -14,6 +14,11 @@ class OnRecord(ReadOnly):
         return False
 
 
+def _score_line(series: Series) -> str:
+    seats = series.seats.all()
+    return f" {'–'.join(str(seat.wins) for seat in seats)} ".join(map(str, seats))
+
+
 class SeatInline(ReadOnly, admin.TabularInline):
     model = Seat
     exclude = ["prompt"]
@@ -27,11 +32,20 @@ class GameInline(ReadOnly, admin.TabularInline):
 
 @admin.register(Series)
 class SeriesAdmin(OnRecord, admin.ModelAdmin):
-    list_display = ["__str__", "game", "format", "kind", "status", "played_on"]
+    list_display = ["__str__", "between", "game", "format", "kind", "status", "played_on"]
     list_filter = ["game", "kind", "status"]
+    search_fields = ["seats__gm__name"]
+    search_help_text = "A GM's name."
     # Staff play too, and a seed gives away every pile.
     exclude = ["seed", "share_key"]
     inlines = [SeatInline, GameInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Series]:
+        return super().get_queryset(request).prefetch_related("seats__gm")
+
+    @admin.display
+    def between(self, series: Series) -> str:
+        return _score_line(series)
 
 
 @admin.register(Challenge)
@@ -50,11 +64,18 @@ class ChangeInline(OnRecord, admin.TabularInline):
 
 @admin.register(LoggedResult)
 class LoggedResultAdmin(OnRecord, admin.ModelAdmin):
-    list_display = ["__str__", "game", "status", "logged_by", "league", "proposal", "created"]
+    list_display = ["__str__", "between", "game", "status", "logged_by", "league", "proposal", "created"]
     list_filter = ["game", "series__status", "proposal"]
     list_select_related = ["series", "logged_by", "league"]
     search_fields = ["logged_by__name", "parties__gm__name"]
     inlines = [PartyInline, ChangeInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[LoggedResult]:
+        return super().get_queryset(request).prefetch_related("series__seats__gm")
+
+    @admin.display
+    def between(self, result: LoggedResult) -> str:
+        return _score_line(result.series)
 
 
 class MembershipInline(OnRecord, admin.TabularInline):
