@@ -55,4 +55,5 @@ def fieldable(request: HttpRequest) -> HttpResponse:
     """A panel of the collection's page shows the best few in each format, and the page of its own shows all."""
     found, panel = prospects(required_gm(request)), wants_panel(request)
     formats = {kind: [one for one in found if one.format is kind][: IN_A_PANEL if panel else None] for kind in Format}
-    return render(request, "decks/parts/fieldable.html" if panel else "decks/fieldable.html", {"formats": formats})
+    context = {"formats": formats, "any_prospect": bool(found)}
+    return render(request, "decks/parts/fieldable.html" if panel else "decks/fieldable.html", context)

@@ -127,7 +127,9 @@ def test_without_mail_staff_make_the_link(owner, staff, anonymous, settings, mon
     link = printed.getvalue().strip().removeprefix(SITE)
     assert "A new password for owner" in anonymous.reads(link)
     settings.PASSWORD_RESET_TIMEOUT = -60
-    assert "out of date" in text_of(anonymous.get(link))
+    page = text_of(anonymous.get(link))
+    assert "out of date" in page
+    assert "Ask for a new link" in page
 
 
 @pytest.mark.parametrize("way", ["page", "api", "admin"])
