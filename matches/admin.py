@@ -75,7 +75,7 @@ class LoggedResultAdmin(OnRecord, admin.ModelAdmin):
 
     @admin.display
     def between(self, result: LoggedResult) -> str:
-        return _score_line(result.series)
+        return _score_line(result.series) if result.series else "-"
 
 
 class MembershipInline(OnRecord, admin.TabularInline):

@@ -6,7 +6,7 @@ from accounts.guests import guest_of
 from accounts.models import GM, User
 from cards.models import Card, ExternalId, Import, Player, SeasonLine, TeamName, WholeSeason
 from tests.support.cast import PASSWORD
-from tests.support.results import agreed
+from tests.support.results import agreed, logged
 
 
 def inline_rows(prefix, *rows):
@@ -33,6 +33,9 @@ def test_a_line_is_found_by_its_player_and_season(staff, typed, lines):
 
 def test_a_series_is_found_by_either_gm(staff, owner, friend, stranger):
     agreed(owner.gm, friend.gm)
+    deleted = logged(owner.gm, "Ben")
+    assert owner.api.delete(f"results/{deleted.pk}/").status_code < 300
+    assert f"Result {deleted.pk}" in staff.reads("/admin/matches/loggedresult/")
     for model in ("series", "loggedresult"):
         assert "owner 3–1 friend" in staff.reads(f"/admin/matches/{model}/", q="friend")
         assert "owner 3–1 friend" not in staff.reads(f"/admin/matches/{model}/", q="stranger")
