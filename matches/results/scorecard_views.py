@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -93,7 +94,10 @@ def log_fixture(request: HttpRequest, pk: int) -> HttpResponse:
     form = ScorecardForm(posted(request), game=league.game, names=_names(gms, gm), initial={"format": league.format})
 
     def save(card: Scorecard) -> object:
-        services.log_result(by=gm, gms=gms, card=card, fixture=fixture, **twin_answer(request))
+        result = services.log_result(by=gm, gms=gms, card=card, fixture=fixture, **twin_answer(request))
+        messages.success(
+            request, "The result is logged." + ("" if result.counts else " It counts once it is confirmed.")
+        )
         return fixture.season
 
     return _scorecard_page(request, form, save, heading=f"{gms[0]} against {gms[1]}", league=league)

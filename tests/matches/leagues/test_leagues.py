@@ -136,7 +136,7 @@ def test_a_members_own_result_needs_the_opponent_and_a_walkover_ends_a_deadlock(
     fixture = open_fixture(season, "friend", "stranger")
     form = {"played_on": "2024-03-14", "score": "3-1"}
     assert "only they can" in friend.submits(f"/fixtures/{open_fixture(season, 'owner', 'stranger').pk}/log/", **form)
-    friend.submits(f"/fixtures/{fixture.pk}/log/", **form)
+    assert "It counts once it is confirmed" in friend.submits(f"/fixtures/{fixture.pk}/log/", **form)
     assert friend.api.get(f"fixtures/{fixture.pk}/").json()["state"] == "unconfirmed"
     assert "has a result already" in friend.submits(f"/fixtures/{fixture.pk}/log/", **form, another="1")
     assert friend.api.post(f"fixtures/{fixture.pk}/walkover/", {"winner": "friend"}).status_code == 400
