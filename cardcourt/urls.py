@@ -27,7 +27,7 @@ api = [
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
     *router.urls,
 ]
-handler500 = views.server_error
+handler404, handler500 = views.not_found, views.server_error
 urlpatterns = [
     # Routes are tried in turn, and most requests are a board's polls.
     path("", include(matches.urls)),

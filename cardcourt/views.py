@@ -2,6 +2,7 @@ import sys
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -37,6 +38,12 @@ def healthz(request: HttpRequest) -> JsonResponse:
     state = health.report()
     well = state["ok"] if "all" in request.GET else state["database"] == "up"
     return JsonResponse(state, status=200 if well else 503)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": f"There is no such route. See {reverse('api:docs')}."}, status=404)
+    return defaults.page_not_found(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

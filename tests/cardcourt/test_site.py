@@ -46,3 +46,9 @@ def test_the_rules_page_has_every_card_and_all_thirty_eight_rulings(anonymous):
     page = anonymous.get("/rules/").content.decode()
     assert page.partition('id="rulings"')[2].count("<li>") == 38
     assert all(name in page for name in ("Triple Double Threat", "Ankle-Breaker", "Sixth Man", "Film Room"))
+
+
+def test_a_mistyped_route_of_the_api_is_answered_in_json(anonymous):
+    answer = anonymous.api.get("series/1/veiw/")
+    assert (answer.status_code, answer.json()) == (404, {"detail": "There is no such route. See /api/v1/docs/."})
+    assert anonymous.get("/series/1/veiw/")["Content-Type"].startswith("text/html")
