@@ -155,6 +155,7 @@ def rematch(*, series: Series, gm: GM) -> Challenge:
         challenge = send_challenge(gm=gm, opponent=other.gm, deck=own.deck, terms=terms, agreed_before=known)
     challenge.rematch_of = series
     challenge.save(update_fields=["rematch_of"])
+    _require_options_on_offer(challenge, other.gm)
     show_on_the_board(series.pk)
     return challenge
 
@@ -218,6 +219,7 @@ def _begin(
         raise Refusal(f"{challenger}'s deck now has figures of a GM's own. Look at the challenge again.")
     if shown and shown != Disclosure.of(plan).digest:
         raise Refusal(f"{challenger}'s deck has changed since you saw what it brings. Look at the challenge again.")
+    _require_options_on_offer(challenge, opponent.gm)
     entrants, kind = [Entrant(challenger, plan), opponent], challenge.kind
     if opponent.gm.is_house and (kind == Series.Kind.SIMULATED or challenger.kind == GM.Kind.VISITOR):
         kind = Series.Kind.EXHIBITION
@@ -242,6 +244,19 @@ def _begin(
     challenge.opponent, challenge.series = opponent.gm, series
     challenge.save(update_fields=["opponent", "series"])
     return series
+
+
+def _require_options_on_offer(challenge: Challenge, opponent: GM) -> None:
+    """A third GM may since have made their cards private. A league's terms are its organiser's to choose."""
+    game = hosted(challenge.game)
+    for own, other in zip(game.options(challenge.challenger), game.options(opponent), strict=True):
+        value = challenge.options.get(own.key, own.default)
+        if value not in own.choices_with(value) and value not in other.choices and not _is_a_leagues(challenge):
+            raise Refusal(f"That choice of {own.label.lower()} is no longer available. It takes a new challenge.")
+
+
+def _is_a_leagues(challenge: Challenge) -> bool:
+    return hasattr(challenge, "fixture") or hasattr(challenge.rematch_of, "fixture")
 
 
 def _version_of(challenge: Challenge) -> int:

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from jobs.models import OPEN, Job
-from jobs.queue import Handler, NextStep, cancel, enqueue
+from jobs.queue import Handler, NextStep, cancel, enqueue, may_be_retried
 from matches.models import Study
 from rules.errors import Refusal
 from rules.legends.game import LEGENDS
@@ -46,8 +46,7 @@ def stop(study_id: int, why: str, *, for_good: bool = True) -> None:
 
 
 def _give_up(job: Job, why: str) -> None:
-    may_be_retried = Job.objects.filter(pk=job.pk, status=Job.Status.FAILED).exists()
-    stop(job.payload["study"], why, for_good=not may_be_retried)
+    stop(job.payload["study"], why, for_good=not may_be_retried(job))
 
 
 def _reopen(job: Job) -> None:

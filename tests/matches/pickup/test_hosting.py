@@ -8,15 +8,18 @@ import pytest
 from django.core.management import call_command
 
 from cards.pickup.sets import import_cards, publish_set
-from matches.challenges.services import accept, send_challenge
+from matches.challenges.services import accept, rematch, send_challenge
 from matches.challenges.terms import Terms
 from matches.games.pickup.controls import CONTROLS
+from matches.leagues.playing import challenge_for
+from matches.leagues.seasons import start_season
 from matches.models import Challenge, Series
 from tests.cards.pickup.samples import SHEET
 from tests.support.board import answer, match_of, random_moves, seeded
 from tests.support.board import play as play_at_random
 from tests.support.cast import text_of
 from tests.support.catalogue import run_jobs
+from tests.support.results import league_of
 
 NEW_CHALLENGE = "/challenges/new/?game=pickup"
 
@@ -96,10 +99,10 @@ def test_a_gms_own_cards_are_for_them_to_offer_and_the_series_is_unrated_and_kee
     run_jobs()
     assert series.why_unrated == "The cards are a GM's own."
 
-    rematch = friend.api.post(f"series/{series.pk}/rematch/").json()
-    assert "(owner's own cards)" in owner.reads(rematch["url"])
+    offer = friend.api.post(f"series/{series.pk}/rematch/").json()
+    assert "(owner's own cards)" in owner.reads(offer["url"])
     mine.delete()
-    assert "has been deleted" in owner.api.post(f"challenges/{rematch['id']}/accept/").json()["detail"]
+    assert "has been deleted" in owner.api.post(f"challenges/{offer['id']}/accept/").json()["detail"]
     assert "Café Olé" in friend.reads(series.get_absolute_url())
 
 
@@ -235,3 +238,29 @@ def test_a_played_series_counts_in_pickups_rivalry_and_ratings_and_not_in_those_
     assert ratings["legends"] == []
     for page in ("/history/", "/gms/owner/", "/gms/owner/vs/friend/", "/leaderboard/", "/records/"):
         assert re.search("owner.*friend|friend.*owner", owner.reads(page, game="pickup").split("Inbox")[1]), page
+
+
+def test_a_withdrawn_set_is_not_dealt_to_other_gms_who_had_agreed_on_it(owner, friend, stranger):
+    mine = import_cards(owner=owner.gm, name="Shoebox", content=SHEET).card_set
+    publish_set(card_set=mine, gm=owner.gm, published=True)
+    played = at_the_board(friend, stranger, 1, cards=str(mine.pk))
+    friend.api.post(f"series/{played.pk}/resign/")
+    terms = Terms("played", game="pickup", options={"cards": str(mine.pk)})
+    waiting = send_challenge(gm=friend.gm, terms=terms, listed=True)
+
+    publish_set(card_set=mine, gm=owner.gm, published=False)
+    for path in (f"challenges/{waiting.pk}/accept/", f"series/{played.pk}/rematch/"):
+        assert "choice of cards is no longer available" in stranger.api.post(path).json().get("detail", "")
+    assert Series.objects.count() == 1
+
+
+def test_a_leagues_members_play_their_fixture_with_the_organisers_own_cards(owner, friend, stranger):
+    mine = import_cards(owner=owner.gm, name="Shoebox", content=SHEET).card_set
+    league = league_of(owner.gm, friend.gm, stranger.gm, game="pickup", format="dealt", options={"cards": str(mine.pk)})
+    fixtures = start_season(gm=owner.gm, league=league).fixtures.all()
+    fixture = next(one for one in fixtures if {*one.gm_ids} == {friend.gm.pk, stranger.gm.pk})
+    challenge = challenge_for(gm=friend.gm, fixture=fixture, kind="played", pace="untimed")
+    series = accept(challenge=challenge, gm=stranger.gm)
+    play_at_random(series)
+    again = accept(challenge=rematch(series=series, gm=friend.gm), gm=stranger.gm)
+    assert [one.log.setup["set_name"] for one in (series, again)] == ["Shoebox"] * 2
