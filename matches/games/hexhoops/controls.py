@@ -51,6 +51,7 @@ def _on_the_court(picture: Picture, question: str, confirm: str, decline: str, *
     facings = sorted(FACINGS, key=lambda facing: (on_screen(facing, offense) + 2) % 6)
     details["facings"] = [(it, ARROWS[on_screen(it, offense)], COMPASS[on_screen(it, offense)]) for it in facings]
     details["shift"] = SHIFT_HEXES
+    details["hexes"] = details["previews"].hexes
     details["previews"] = json.dumps(details["previews"].as_json(), separators=(",", ":"))
     return CourtControl(
         question,

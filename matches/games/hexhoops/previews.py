@@ -45,6 +45,10 @@ class Previews:
     def as_json(self) -> dict[str, Any]:
         return {"plays": self.plays, "tables": self.tables, "notes": [*self._notes]}
 
+    @property
+    def hexes(self) -> set[Hex]:
+        return {(row[0], row[1]) for table in self.tables for row in table}
+
     def add(self, key: str, card: Card | None, allowances: dict[int, int]) -> None:
         """Without a card, or with a Movement, it is only a move."""
         plays = self.plays[key] = []

@@ -12,7 +12,7 @@ from rules.hexhoops.players import STAT_NAMES, STATUSES, Status, roster_of, seat
 from rules.hexhoops.state import SHOT_CLOCK, Setup
 from rules.hexhoops.teams import PLAYBOOK_SIZE
 
-# On a fast break the court is shown this many half hexes beyond the last player.
+# On a fast break the court is shown this many half hexes beyond the last player, and as far as anyone may move.
 ROOM_BEHIND = 4
 
 
@@ -41,8 +41,9 @@ class Model:
 
 
 class Stage:
-    def __init__(self, _setup: Setup, picture: Picture, _control: Control | None, near: int) -> None:
+    def __init__(self, _setup: Setup, picture: Picture, control: Control | None, near: int) -> None:
         self.picture, self.floor, self.near = picture, picture.floor, near
+        self._in_reach = control.details["hexes"] if control and control.details else ()
         self.models = [self._model(player) for player in range(len(picture.kit.players))]
 
     def _model(self, player: int) -> Model:
@@ -68,7 +69,8 @@ class Stage:
     def view_box(self) -> str:
         side = 1 - 2 * self.floor.offense
         last = min((side * along(pose[:2]) for pose in self.floor.poses if pose), default=0)
-        return view_box(max(-2 * HALF_LENGTH, min(0, last - ROOM_BEHIND)) if last < 0 or self.floor.actions else 0)
+        lowest = min([0, last - ROOM_BEHIND, *(side * along(at) for at in self._in_reach)])
+        return view_box(max(-2 * HALF_LENGTH, lowest) if last < 0 or self.floor.actions else 0)
 
     @property
     def loose_ball(self) -> tuple[float, float] | None:

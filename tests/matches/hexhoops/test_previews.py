@@ -4,11 +4,13 @@ import json
 
 import pytest
 
+from cards.hexhoops.drawing import HALF_HEIGHT, centre
 from matches.board.sitting import plain
 from matches.games.hexhoops.controls import control
+from matches.games.hexhoops.stage import Stage
 from rules.engine import Sight
 from rules.hexhoops.picture import Picture, draw
-from rules.hexhoops.prompts import move_answer
+from rules.hexhoops.prompts import move_answer, play_answer
 from tests.rules.hexhoops.rig import AWAY, GUARD, HANDLER, MATE, PASSES, Scene, out
 from tests.rules.hexhoops.teams import SUBJECT
 from tests.support.events import visible_to
@@ -61,3 +63,12 @@ def test_whatever_the_court_offers_is_legal():
                         prompt.check(move_answer(one["player"], (q, r, facing)) | given)
                         offered += 1
     assert offered > 100
+
+
+def test_on_a_fast_break_the_court_shows_every_hex_that_a_player_could_run_back_to():
+    scene = Scene({HANDLER: (1, 0, AWAY)}, actions=(3, 3))
+    picture = Picture(scene.kit, scene.floor, scene.state.hands, [])
+    asked = control(picture, plain(scene.prompts[0]), ["Ann", "Ben"])
+    scene.prompts[0].check(play_answer("keep_possession", HANDLER, (-5, 0, AWAY)))
+    _, top, _, height = map(float, Stage(scene.setup, picture, asked, 0).view_box.split())
+    assert centre((-5, 0))[1] + HALF_HEIGHT <= top + height
