@@ -3,15 +3,14 @@ from axes.models import AccessFailureLog, AccessLog
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.forms import AdminPasswordForm, AdminSignInForm
-from accounts.gms import HOUSE_NAME
 from accounts.guests import name_key
 from accounts.mail.links import reset_path
 from accounts.models import GM, ApiToken, User
+from accounts.names import taken
 
 
 class NoAdding:
@@ -31,29 +30,6 @@ admin.site.login_form = AdminSignInForm
 admin.site.unregister([AccessLog, AccessFailureLog])
 
 
-def _refuse_a_taken_name(name: str, user: User) -> None:
-    """GMs find each other by name, in any case."""
-    others = User.objects.exclude(pk=user.pk).filter(Q(username__iexact=name) | Q(gm__name__iexact=name))
-    if name.lower() == HOUSE_NAME.lower() or others.exists():
-        raise forms.ValidationError(f"The name {name} is taken. Choose another.")
-
-
-class NamesAUser(forms.ModelForm):
-    def clean_username(self) -> str:
-        name = self.cleaned_data["username"]
-        if "username" in self.changed_data:
-            _refuse_a_taken_name(name, self.instance)
-        return name
-
-
-class AccountForm(NamesAUser, UserChangeForm):
-    pass
-
-
-class NewAccountForm(NamesAUser, AdminUserCreationForm):
-    pass
-
-
 class GMForm(forms.ModelForm):
     class Meta:
         help_texts = {"name": "What others see. A member goes on signing in with their user's name."}
@@ -61,7 +37,8 @@ class GMForm(forms.ModelForm):
     def clean_name(self) -> str:
         gm, name = self.instance, self.cleaned_data["name"]
         if gm.user and "name" in self.changed_data:
-            _refuse_a_taken_name(name, gm.user)
+            if User.objects.has_taken(name, but_for=gm.user):
+                raise forms.ValidationError(taken(name))
         elif gm.is_guest and "name" in self.changed_data:
             gm.guest_key = name_key(name)
             if gm.host.guests.filter(guest_key=gm.guest_key, claimed_by=None).exclude(pk=gm.pk).exists():
@@ -72,8 +49,6 @@ class GMForm(forms.ModelForm):
 class AccountAdmin(UserAdmin):
     """Registered in `cardcourt.admin`, which knows how an account is deleted."""
 
-    form = AccountForm
-    add_form = NewAccountForm
     list_display = ["username", "gm", "email", "is_staff", "is_active", "date_joined", "last_login"]
     list_select_related = ["gm"]
     search_fields = ["username", "gm__name", "email", "unconfirmed_email"]

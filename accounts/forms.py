@@ -8,7 +8,6 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.validators import RegexValidator
 from django.http import HttpRequest
 
-from accounts.gms import HOUSE_NAME
 from accounts.lockout import require_password
 from accounts.models import User
 from accounts.names import taken
@@ -55,7 +54,7 @@ class SignUpForm(forms.Form):
 
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
-        if name.lower() == HOUSE_NAME.lower() or User.objects.named(name).exists():
+        if User.objects.has_taken(name):
             raise forms.ValidationError(taken(name))
         return name
 

@@ -6,10 +6,8 @@ from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 
 from accounts.models import GM, User
-from accounts.names import taken
+from accounts.names import HOUSE_NAME, taken
 from rules.errors import Refusal
-
-HOUSE_NAME = "House"
 
 
 def house_gm() -> GM:
@@ -36,7 +34,7 @@ def free_slug(name: str) -> str:
 def sign_up(*, username: str, password: str, staff: bool = False) -> User:
     try:
         with transaction.atomic():
-            if User.objects.named(username).exists():
+            if User.objects.has_taken(username):
                 raise Refusal(taken(username))
             user = User.objects.create_user(username, password=password, is_staff=staff, is_superuser=staff)
             gm_of(user)

@@ -8,7 +8,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.names import name_key, taken
+from accounts.names import HOUSE_NAME, name_key, taken
 
 
 class CaseBlindUsers(UserManager["User"]):
@@ -16,6 +16,12 @@ class CaseBlindUsers(UserManager["User"]):
         """In any case of any alphabet, which not every database can do for itself."""
         key = name_key(self.model.normalize_username(username))
         return self.filter(pk__in=[pk for pk, name in self.values_list("pk", "username") if name_key(name) == key])
+
+    def has_taken(self, name: str, *, but_for: "User | None" = None) -> bool:
+        """By a user, by a member whom staff have renamed, or by the House: GMs find each other by name."""
+        key = name_key(self.model.normalize_username(name))
+        others = self.exclude(pk=getattr(but_for, "pk", None) or 0).values_list("username", "gm__name")
+        return any(name_key(used) == key for names in [[HOUSE_NAME], *others] for used in names if used)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         """`createsuperuser` asks this whether a name is taken."""
@@ -35,8 +41,8 @@ class User(AbstractUser):
     def clean(self) -> None:
         """For the admin. A user may keep the name that they have."""
         super().clean()
-        namesakes = User.objects.named(self.username)
-        if namesakes.exists() and not namesakes.filter(pk=self.pk).exists():
+        kept = User.objects.filter(pk=self.pk, username=self.username).exists()
+        if self.username and not kept and User.objects.has_taken(self.username, but_for=self):
             raise ValidationError({"username": taken(self.username)})
 
 

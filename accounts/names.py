@@ -1,5 +1,7 @@
 """When two users' names are the same."""
 
+HOUSE_NAME = "House"
+
 
 def name_key(username: str) -> str:
     """Equal for any two names that PostgreSQL takes for one, through upper case or lower. SQLite folds only ASCII.

@@ -65,3 +65,9 @@ def test_an_ended_session_sends_the_whole_tab_to_sign_in(anonymous):
 def test_one_query_finds_a_signed_in_user_and_their_gm(owner, django_assert_num_queries):
     with django_assert_num_queries(1):
         assert LockingBackend().get_user(owner.gm.user_id).gm == owner.gm
+
+
+def test_the_name_that_staff_gave_a_member_is_taken(owner, anonymous):
+    GM.objects.filter(pk=owner.gm.pk).update(name="Émile")
+    page = anonymous.post("/sign-up/", {"username": "émile", "password": PASSWORD}).content.decode()
+    assert "The name émile is taken." in page

@@ -71,7 +71,8 @@ def test_an_import_is_kept_so_that_it_can_be_undone(staff):
 @pytest.mark.parametrize("name", ["FRIEND", "house"])
 def test_nobody_is_given_a_name_that_is_taken(staff, owner, friend, name):
     passwords = {"password1": PASSWORD, "password2": PASSWORD}
-    assert "is taken" in staff.submits("/admin/accounts/user/add/", username=name, **passwords)
+    said = staff.submits("/admin/accounts/user/add/", username=name, **passwords)
+    assert ("already exists" if name == "FRIEND" else "is taken") in said
     assert "is taken" in staff.submits(f"/admin/accounts/user/{owner.gm.user_id}/change/", username=name)
     assert "is taken" in staff.submits(f"/admin/accounts/gm/{owner.gm.pk}/change/", name=name, slug="owner")
 
