@@ -36,8 +36,9 @@ class TeamForm(forms.Form):
         if team:
             roster.required, roster.empty_label = False, f"Keep this roster · {team.pool_name}"
         self.fields["schemes"].choices = [(it.key, it.name) for it in self.all_schemes]  # type: ignore[attr-defined]
-        counts = [(count, str(count)) for count in range(MOST_COPIES + 1)]
         for card in self.cards:
+            # The API saves an illegal Playbook too, and a count that was not offered here would be saved as none.
+            counts = [(count, str(count)) for count in sorted({*range(MOST_COPIES + 1), copies[card.key]})]
             self.fields[card.key] = forms.TypedChoiceField(choices=counts, coerce=int, required=False)
 
     def book(self) -> Book:

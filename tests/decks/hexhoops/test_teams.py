@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -166,3 +167,14 @@ def test_a_team_is_no_way_round_its_roster_s_takedown(owner, lakers):
             update_deck(deck=team, visibility="public")
     with pytest.raises(Refusal, match="a shared team"):
         update_team(team=shared, roster=rude)
+
+
+def test_the_builder_shows_and_keeps_too_many_copies(owner, lakers):
+    key = USUAL_BOOK.playbook[0]
+    book = replace(USUAL_BOOK, playbook=(key,) * 5)
+    team = create_team(owner=owner.gm, roster=lakers, book=book)
+    builder = f"/hexhoops/teams/{team.pk}/build/"
+    assert f'name="{key}" value="5" checked' in owner.get(builder).content.decode()
+    owner.submits(builder, **fields(lakers, book, name="Renamed"))
+    team.refresh_from_db()
+    assert (team.name, book_of(team).playbook) == ("Renamed", book.playbook)
