@@ -1,6 +1,7 @@
 """Which league a sheet or a row belongs to."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection
 
@@ -16,6 +17,7 @@ ALL_TEAMS = re.compile(r"tot|totals?|\dtm|\d teams|multiple|all", re.IGNORECASE)
 
 _SPELLINGS = {"N": NBA, "BAA": NBA, "00": NBA, "0": NBA, "A": ABA, "01": ABA, "10": WNBA, "W": WNBA, "20": "G LEAGUE"}
 _SPELLINGS |= dict.fromkeys(("COLLEGE", "CBB", "NCAAB", "NCAAM"), COLLEGE)
+_POINTS = re.compile(r"(?<=[A-Z])\.")
 _WNBA_TEAMS = re.compile(
     r"lva|lv|nyl|las|con|conn|gsv|(.* )?(aces|dream|fever|liberty|lynx|mercury|mystics|sky|sparks|storm|sun|tempo"
     r"|valkyries|wings|comets|monarchs|shock)"
@@ -31,7 +33,8 @@ def is_of_another_league(team: str, teams: TeamDirectory) -> bool:
 def league_named(text: str) -> str:
     if len(text) > 10:
         raise BadCell("league", "The league's name is longer than 10 characters.")
-    return "" if text.lower() in BLANKS else _SPELLINGS.get(text.upper(), text.upper())
+    name = _POINTS.sub("", unicodedata.normalize("NFKC", text).upper())[:10]
+    return "" if text.lower() in BLANKS else _SPELLINGS.get(name, name)
 
 
 def _all_of_another_league(named: Collection[str], unknown: Collection[str], teams: TeamDirectory) -> bool:

@@ -195,3 +195,9 @@ def test_any_table_gives_a_report_or_a_message(header, rows, options):
     except Refusal as refusal:
         said = str(refusal)
     assert said.endswith((".", "”."))
+
+
+@pytest.mark.parametrize("league", ["N.B.A.", "nba.", "\uff2e\uff22\uff21"])
+def test_the_nba_is_known_with_points_or_in_wide_letters(league):
+    (line,) = dry_run(f"Lg,{HEADER}\n{league},{ROW}", season="2003-04").lines
+    assert line.league == "NBA"
