@@ -23,7 +23,8 @@ _CAREER_ROW = re.compile(r"career.*|totals?|overall|\d+ (yrs?|years?|seasons?)",
 _PART_OF_A_CAREER = re.compile(r".*\(\d+ yrs?\)|.*\b(avg|average|total)s?:?", re.IGNORECASE)
 _NOT_REGULAR = re.compile(r"play|post|pre|all.?star|final|cup|tourn|summer|international|^po$", re.IGNORECASE)
 _ALL_STAR = re.compile(r"\ball.?star", re.IGNORECASE)
-_OF_LOS_ANGELES = re.compile(r"l\.? ?a\.? ", re.IGNORECASE)
+_OF_LOS_ANGELES = re.compile(r"l\.? ?a\.? |los angeles ", re.IGNORECASE)
+_MOST_SEASONS_IN_COLLEGE = 5
 _WNBA_PLAYERS = 130
 _SAY_THE_LEAGUE = "Give the row's league in a League column, or say that the whole sheet is of the NBA."
 
@@ -97,6 +98,8 @@ class _LineReader:
         named = [row for row in self.rows if row.teams and not _OF_LOS_ANGELES.match(row.team_text)]
         debut = min((row.year for row in named if not is_a_city(row.team_text)), default=0)
         doubtful = {row for row in self._presumed_nba if row.year < debut and is_a_city(row.team_text)}
+        if len({row.year for row in doubtful}) > _MOST_SEASONS_IN_COLLEGE:
+            return
         for row in sorted(doubtful, key=lambda row: row.row):
             either = f"“{row.team_text[:40]}” could be a college or an NBA team. {_SAY_THE_LEAGUE}"
             self._sheet.problems.append(Note(row.row, either, self._layout.header("team")))

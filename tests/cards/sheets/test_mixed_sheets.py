@@ -118,10 +118,17 @@ def test_a_city_before_a_career_of_named_teams_may_be_a_college(college):
     assert len(read(text, "games", league="NBA", **WHOSE)) == 2
 
 
-@pytest.mark.parametrize("teams", ["Memphis,Chicago", "Memphis,L.A. Lakers", "Lakers,Utah", "UTAH,LAL"])
+@pytest.mark.parametrize(
+    "teams", ["Memphis,Chicago", "Memphis,L.A. Lakers", "Miami,Los Angeles Lakers", "Lakers,Utah", "UTAH,LAL"]
+)
 def test_a_career_may_name_its_nba_teams_by_their_cities(teams):
     text = "Season,Team,G,PPG\n2007-08,{},30,19.2\n2008-09,{},82,26.8".format(*teams.split(","))
     assert read(text, "league", **WHOSE) == [("NBA",), ("NBA",)]
+
+
+def test_six_seasons_in_a_city_are_too_many_for_a_college():
+    seasons = "".join(f"{year}-{year - 1999:02},Cleveland,79,27.2\n" for year in range(2003, 2009))
+    assert len(read(f"Season,Team,G,PPG\n{seasons}2009-10,OKC,76,29.7", "league", **WHOSE)) == 7
 
 
 def test_two_rows_in_a_run_for_one_of_a_traded_players_teams_are_not_guessed_at():
