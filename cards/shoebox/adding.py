@@ -80,7 +80,8 @@ def _with_its_number(card: Card, among: QuerySet[Card]) -> Card | None:
 
 def save_card(card: Card, figures: Figures) -> None:
     others = card.set.cards.exclude(pk=card.pk)
-    if card.number and (holder := _with_its_number(card, others)):
+    renumbered = not card.set.cards.filter(pk=card.pk or 0, number=card.number).exists()
+    if card.number and renumbered and (holder := _with_its_number(card, others)):
         raise Refusal(f"#{card.number} of {card.set} is {holder.name} already.")
     if not card.number and others.filter(number="", player=card.player_id).exists():
         raise Refusal(f"{card.name} is in {card.set} already. A second card of his needs its number.")
