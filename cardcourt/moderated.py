@@ -79,6 +79,8 @@ def connect() -> None:
 
 
 def _hide_deck(deck: Deck) -> None:
+    # Before the deck's lock, which whoever holds the Ledger may need to record a Series with it.
+    Ledger.hold()
     update_deck(deck=deck, visibility="private", action="Staff unpublished it.")
     masking.mask(deck)
 
