@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from django.db import connection, connections
 
-from cardcourt import writers
+from cardcourt import backends, writers
 from tests.support.programs import PATIENCE_SECONDS
 
 BEGIN = "BEGIN IMMEDIATE"
@@ -48,3 +48,8 @@ def test_a_line_that_does_not_move_is_left(ask, monkeypatch):
     monkeypatch.setattr(writers, "MOST_SECONDS_IN_LINE", 0)
     with a_writer_waiting(ask) as (_, unlocked):
         assert ask(BEGIN, unlocked.is_set) is False
+
+
+def test_the_site_has_the_line_and_begins_with_the_statement_that_it_watches_for(settings, tmp_path):
+    assert "cardcourt.writers.WritersInLine" in settings.MIDDLEWARE
+    assert f"BEGIN {backends.database('', tmp_path)['OPTIONS']['transaction_mode']}" == BEGIN

@@ -260,7 +260,8 @@ def test_a_leagues_members_play_their_fixture_with_the_organisers_own_cards(owne
     fixtures = start_season(gm=owner.gm, league=league).fixtures.all()
     fixture = next(one for one in fixtures if {*one.gm_ids} == {friend.gm.pk, stranger.gm.pk})
     challenge = challenge_for(gm=friend.gm, fixture=fixture, kind="played", pace="untimed")
-    series = accept(challenge=challenge, gm=stranger.gm)
+    with seeded(1):
+        series = accept(challenge=challenge, gm=stranger.gm)
     play_at_random(series)
     again = accept(challenge=rematch(series=series, gm=friend.gm), gm=stranger.gm)
     assert [one.log.setup["set_name"] for one in (series, again)] == ["Shoebox"] * 2
