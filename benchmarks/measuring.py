@@ -48,6 +48,14 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def yardstick() -> float:
+    """The CPU seconds of a fixed task. A virtual core's speed changes with what else its host is running."""
+    start = time.thread_time()
+    for _ in range(10):
+        sorted({str(number): (number, str(number)) for number in range(1000)})
+    return time.thread_time() - start
+
+
 def p95(samples: Sequence[float]) -> float:
     return statistics.quantiles(samples, n=20, method="inclusive")[-1]
 

@@ -1,4 +1,5 @@
 import argparse
+import statistics
 import sys
 import time
 from collections import Counter
@@ -16,7 +17,7 @@ from benchmarks import load
 from benchmarks.hosted import MODES, SCALED_SERVE, SCALED_WORKERS, hosted
 from benchmarks.load import habits
 from benchmarks.load.client import POLL, STATIC, Browser, Failed, Tally
-from benchmarks.measuring import p95, summary
+from benchmarks.measuring import p95, summary, yardstick
 from tests.support.programs import wait_for
 
 TARGET_SECONDS = 0.25
@@ -66,6 +67,12 @@ def cpu_seconds() -> Counter[str]:
     return used
 
 
+def yardsticks_until(end: float) -> Iterator[float]:
+    while time.monotonic() < end:
+        yield yardstick()
+        time.sleep(1)
+
+
 def measure(mode: str, count: int, seconds: int, past: int) -> bool:
     with hosted(mode) as host, ExitStack() as stack:
         site, gms, tally = host.site, host.call("benchmarks.community.make_gms", count), Tally()
@@ -77,10 +84,13 @@ def measure(mode: str, count: int, seconds: int, past: int) -> bool:
         wait_for(lambda: site.health()["ok"], "a healthy site")
         before, end = cpu_seconds(), time.monotonic() + ARRIVAL_SECONDS + seconds
         with ThreadPoolExecutor(count) as pool:
-            list(pool.map(partial(visit, end=end), [Browser(site.url, gm, tally) for gm in gms], habits_of(gms)))
+            visits = pool.map(partial(visit, end=end), [Browser(site.url, gm, tally) for gm in gms], habits_of(gms))
+            speeds = list(yardsticks_until(end))
+            list(visits)
         used = cpu_seconds() - before
         tally.errors += [line for line in site.log.splitlines() if " ERROR " in line]
     print(f"{mode}: {count} GMs for {seconds} s, after {ARRIVAL_SECONDS} s in which they arrive")
+    print(f"  The yardstick took {statistics.mean(speeds) * 1000:.1f} ms of CPU, from {min(speeds) * 1000:.1f} at best")
     return report(tally, used, ARRIVAL_SECONDS + seconds)
 
 
