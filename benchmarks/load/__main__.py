@@ -73,12 +73,14 @@ def yardsticks_until(end: float) -> Iterator[float]:
         time.sleep(1)
 
 
-def measure(mode: str, count: int, seconds: int, past: int) -> bool:
+def measure(mode: str, count: int, seconds: int, past: int, web_processes: int) -> bool:
     with hosted(mode) as host, ExitStack() as stack:
         site, gms, tally = host.site, host.call("benchmarks.community.make_gms", count), Tally()
         if past:
             host.call("benchmarks.community.make_a_past", past)
-        stack.enter_context(site.serving(*SCALED_SERVE if mode == "scaled" else ()))
+        stack.enter_context(
+            site.serving(*SCALED_SERVE if mode == "scaled" else ["--web-processes", str(web_processes)])
+        )
         for _ in range(SCALED_WORKERS if mode == "scaled" else 0):
             stack.enter_context(site.started("worker"))
         wait_for(lambda: site.health()["ok"], "a healthy site")
@@ -115,10 +117,12 @@ def main() -> None:
     parser.add_argument("--gms", type=int, default=100, help="a multiple of ten")
     parser.add_argument("--seconds", type=int, default=120)
     parser.add_argument("--past", type=int, default=300, help="Series already played; with 0, no real catalogue either")
+    parser.add_argument("--web-processes", type=int, default=1, help="in embedded mode; scaled mode has two")
     given = parser.parse_args()
     if given.gms < 10 or given.gms % 10:
         parser.error("--gms must be a multiple of ten")
-    met = [measure(mode, given.gms, given.seconds, given.past) for mode in ([given.mode] if given.mode else MODES)]
+    modes = [given.mode] if given.mode else MODES
+    met = [measure(mode, given.gms, given.seconds, given.past, given.web_processes) for mode in modes]
     print("The target was met." if all(met) else "The target was missed.")
     sys.exit(0 if all(met) else 1)
 
